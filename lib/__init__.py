@@ -26,6 +26,8 @@ from lib.cross_entropies import (
 )
 from lib.data import digits, penguin_table, penguins, trap_data
 from lib.descent import gradient_descent, numerical_gradient
+from lib.fitting import FitWarning, fit
+from lib.fitting.model import Model
 from lib.landscapes import POLYNOMIAL_MINIMA, POLYNOMIAL_RIDGES, chord, polynomial, polynomial_slope
 from lib.linear import (
     accuracy,
@@ -57,6 +59,8 @@ from lib.margins import (
 from lib.probabilities import log_softmax, log_sum_exp, logit, sigmoid, softmax
 
 __all__ = [
+    "FitWarning",
+    "Model",
     "POLYNOMIAL_MINIMA",
     "POLYNOMIAL_RIDGES",
     "accuracy",
@@ -71,6 +75,7 @@ __all__ = [
     "entropy",
     "exponential_loss",
     "exponential_slope",
+    "fit",
     "gradient_descent",
     "hinge_loss",
     "hinge_slope",

@@ -36,7 +36,7 @@ def numerical_gradient(
     slopes = np.zeros_like(theta)
     for j in np.ndindex(theta.shape):
         nudge = np.zeros_like(theta)
-        nudge[j] = 1e-6 * max(1, abs(theta[j]))
+        nudge[j] = 1e-6 * (1 + abs(theta[j]))
         rise = np.subtract(cost(theta + nudge), cost(theta - nudge))
         slopes[j] = rise / (2 * nudge[j])
     return slopes
