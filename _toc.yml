@@ -1,0 +1,30 @@
+format: jb-book
+root: book/welcome
+parts:
+  - caption: I. Linear models
+    numbered: 1
+    chapters:
+      - file: book/01-least-squares
+      - file: book/02-linear-classifiers
+      - file: book/03-accuracy
+  - caption: II. A cost for classification
+    numbered: 1
+    chapters:
+      - file: book/04-wavy-least-squares
+      - file: book/05-log-cost
+      - file: book/06-softmax
+      - file: book/07-categorical-cross-entropy
+  - caption: III. In practice
+    numbered: 1
+    chapters:
+      - file: book/08-training
+      - file: book/09-nan
+      - file: book/10-calibration
+      - file: book/11-lab
+  - caption: Reference
+    chapters:
+      - file: book/cheat-sheet
+      - file: book/questions
+      - file: book/reference
+      - file: book/instructors
+      - file: book/credits

@@ -1,0 +1,44 @@
+"""Hand figures and computed numbers to a page, for `{glue:figure}` and `{glue:text}`."""
+
+from base64 import b64encode
+from io import BytesIO
+from numbers import Integral
+
+from IPython.display import HTML
+from matplotlib.figure import Figure
+from myst_nb import glue
+
+from lib.figures.picture import Panels, described, listed
+from lib.figures.style import DPI
+from lib.figures.svg import to_svg
+from lib.figures.text import fixed, number
+
+
+def _png(figure: Figure) -> str:
+    png = BytesIO()
+    figure.patch.set_visible(True)
+    figure.savefig(png, format="png", dpi=1.25 * DPI)
+    return f'<img src="data:image/png;base64,{b64encode(png.getvalue()).decode()}">'
+
+
+def glue_figure(name: str, panels: Panels, alt: str) -> None:
+    """Glue inline SVG for the site, with PNG copies that the build moves into the notebook."""
+    figures = listed(panels)
+    drawn = described([to_svg(figure) for figure in figures], alt)
+    copies = "".join(_png(figure) for figure in figures)
+    glue(name, HTML(f'{drawn}<template class="copies">{copies}</template>'), display=False)
+
+
+def glue_numbers(**values: float | str) -> None:
+    """Glue each value under its keyword: floats to three decimals, integers and text unchanged."""
+    for name, value in values.items():
+        if not isinstance(value, str):
+            value = fixed(int(value), 0) if isinstance(value, Integral) else number(value)
+        glue(name, _Text(value), display=False)
+
+
+class _Text(str):
+    """Text that is glued as it stands, where a `str` would be quoted and escaped."""
+
+    def __repr__(self) -> str:
+        return str(self)

@@ -1,0 +1,16 @@
+"""Publishing: the Sphinx extension behind the site and its notebooks, the PDF and `costbook`."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from sphinx.application import Sphinx
+
+PARTS = ("freshness", "quiz", "buttons", "assets", "pages")
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    for part in PARTS:
+        app.setup_extension(f"{__name__}.{part}")
+    return {"parallel_read_safe": True}

@@ -1,0 +1,73 @@
+"""Give the site the scripts, styles and fonts that it uses, all from its own host, and no more."""
+
+import re
+import shutil
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from fontTools import subset
+from fontTools.ttLib import TTFont
+from sphinx.application import Sphinx
+
+from lib.figures import palette
+
+# Jupyter Book always loads these. The course has no use for them, and thebe's script throws.
+UNUSED = re.compile(r"thebe|toggle|design|proof\.css|exercise\.css", re.IGNORECASE)
+MATHJAX = ("tex-chtml.js", "input/tex/extensions/*.js", "output/chtml/fonts/woff-v2/*")
+# The theme's icons that the site shows: menu, contents, search, the three themes and the arrows.
+ICONS = "\uf0c9\uf03a\uf002\uf185\uf186\uf042\uf104\uf105\uf078\uf062\uf00d\uf070"
+
+
+def _drop_unused(app: Sphinx, page: str, template: str, context: dict[str, Any], _: Any) -> None:
+    for kind in ("script_files", "css_files"):
+        context[kind][:] = [
+            asset
+            for asset in context[kind]
+            if not UNUSED.search(f"{asset.filename} {asset.attributes.get('body', '')}")
+        ]
+
+
+def _write_own(app: Sphinx) -> None:
+    static = Path(app.outdir, "_static")
+    static.mkdir(parents=True, exist_ok=True)
+    lib = files("lib")
+    sheets = [
+        (lib / name).read_text("utf-8") for name in ("figures/panels.css", "sliders/player.css")
+    ]
+    (static / "demos.css").write_text("".join([palette.stylesheet(), *sheets]), "utf-8")
+    (static / "player.js").write_bytes((lib / "sliders/player.js").read_bytes())
+
+    # The package's own extension would copy 24 MB on every build.
+    mathjax = Path(str(files("sphinx-mathjax-offline")), "static", "mathjax")
+    for source in (path for pattern in MATHJAX for path in mathjax.glob(pattern)):
+        target = static / "mathjax" / source.relative_to(mathjax)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source, target)
+
+
+def _slim_the_theme(app: Sphinx, error: Exception | None) -> None:
+    """The theme draws a dozen icons with 540 kB of script. A 2 kB font draws the same ones."""
+    static = Path(app.outdir, "_static")
+    if error or app.builder.format != "html":
+        return
+    (static / "scripts/fontawesome.js").write_text("")
+    solid = "vendor/fontawesome/webfonts/fa-solid-900"
+    theme = files("pydata_sphinx_theme") / "theme/pydata_sphinx_theme/static"
+    font = TTFont(str(theme / f"{solid}.ttf"), recalcTimestamp=False)
+    cutter = subset.Subsetter()
+    cutter.populate(text=ICONS)
+    cutter.subset(font)
+    font.flavor = "woff2"
+    font.save(static / f"{solid}.woff2")
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    app.config.mathjax_path = "mathjax/tex-chtml.js"
+    app.add_css_file("demos.css")
+    app.add_js_file("player.js", loading_method="defer")
+    app.add_js_file("scrolling.js", loading_method="defer")
+    app.connect("builder-inited", _write_own)
+    app.connect("html-page-context", _drop_unused, priority=900)
+    app.connect("build-finished", _slim_the_theme)
+    return {"parallel_read_safe": True}

@@ -1,0 +1,54 @@
+"""Where the course lives, and the Binder and PDF buttons that depend on it."""
+
+import os
+import re
+from urllib.parse import quote
+
+from sphinx.application import Sphinx
+from sphinx.config import Config
+from sphinx.errors import ConfigError
+from sphinx.util import logging
+
+PDF = "cost-functions-for-classification.pdf"
+PDF_VARIABLE = "COSTBOOK_PDF"
+
+
+def address(setting: str | None) -> str:
+    """The repository's address: the setting, else the one GitHub Actions gives, else nothing."""
+    if not setting and (repository := os.environ.get("GITHUB_REPOSITORY")):
+        setting = f"{os.environ.get('GITHUB_SERVER_URL', 'https://github.com')}/{repository}"
+    url = (setting or "").strip().rstrip("/").removesuffix(".git")
+    if url and not re.fullmatch(r"https://[\w.:-]+(/[\w.~-]+){2,}", url):
+        raise ConfigError(
+            f"repository.url in _config.yml is {setting!r}. "
+            "Write it as https://github.com/OWNER/REPOSITORY, or leave it empty."
+        )
+    return url
+
+
+def binder_url(repository: str, branch: str) -> str:
+    """The Binder link to JupyterLab in `notebooks/`. A notebook's file name completes it."""
+    on_github = repository.removeprefix("https://github.com/")
+    spec = f"gh/{on_github}" if on_github != repository else f"git/{quote(repository, safe='')}"
+    return f"https://mybinder.org/v2/{spec}/{quote(branch, safe='')}?urlpath=lab/tree/notebooks/"
+
+
+def _configure(app: Sphinx, config: Config) -> None:
+    options = config.html_theme_options
+    repository = address(options.get("repository_url"))
+    if not repository:
+        logging.getLogger(__name__).info(
+            "No Binder buttons: to get them, set repository.url in _config.yml to the address of "
+            "your copy of the course. On GitHub Actions it is filled in by itself."
+        )
+    # Sphinx rewrites every page when html_context changes.
+    config.html_context.update(
+        repository=repository,
+        binder=repository and binder_url(repository, options["repository_branch"]),
+        pdf=PDF if os.environ.get(PDF_VARIABLE) else "",
+    )
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    app.connect("config-inited", _configure)
+    return {"parallel_read_safe": True}

@@ -1,0 +1,56 @@
+"""Turn each page's HTML into what is published: the page, its notebook and its demos' tables."""
+
+import json
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+import nbformat
+from bs4 import BeautifulSoup
+from docutils import nodes
+from sphinx.application import Sphinx
+
+from lib.publish import boxes, notebook
+
+
+def _write(app: Sphinx, name: str, text: str) -> None:
+    path = Path(app.outdir, name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text, "utf-8")
+
+
+def _move_tables_out(app: Sphinx, page: BeautifulSoup, context: dict[str, Any]) -> None:
+    """A table can run to megabytes, so the player loads it when its demo nears the screen."""
+    for demo in page.select("[data-demo]"):
+        table = demo.select("script.demo-table")[0].extract().get_text()
+        checksum = f"{crc32(table.encode()):08x}"
+        # Named for its content, since one demo may be shown twice with different data.
+        name = f"_demos/{demo['data-demo']}-{checksum}.js"
+        _write(app, name, f"costbookTable(JSON.parse({json.dumps(table, ensure_ascii=False)}))")
+        demo["data-table"] = context["pathto"](name, True)
+    for cell in page.select(".cell:has([data-demo])"):
+        cell.replace_with(*cell.select("[data-demo]"))
+
+
+def _publish(
+    app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: nodes.document | None
+) -> None:
+    if doctree is None or "body" not in context:
+        return
+    page = BeautifulSoup(context["body"], "html.parser")
+    boxes.finish(page)
+
+    context["notebook"] = f"{Path(name).name}.ipynb"
+    context["has_code"] = page.select_one(".cell") is not None
+    exported = notebook.export(page, context["repository"])
+    _write(app, f"notebooks/{context['notebook']}", nbformat.writes(exported) + "\n")
+
+    for unwanted in page.select("template.copies, .cell.tag_notebook-only"):
+        unwanted.decompose()
+    _move_tables_out(app, page, context)
+    context["body"] = str(page)
+
+
+def setup(app: Sphinx) -> dict[str, bool]:
+    app.connect("html-page-context", _publish)
+    return {"parallel_read_safe": True}
