@@ -45,9 +45,10 @@ def fit(X: ArrayLike, y: ArrayLike, l2: float = 0.0) -> Model:
     if pair is not None:
         a, b = classes[list(pair)].tolist()
         warnings.warn(
-            f"Classes {a!r} and {b!r} are separable: some boundary leaves none of their examples "
-            "on the wrong side. The cost then has no minimum, and the weights and probabilities "
-            "are too extreme. Add a penalty, as in fit(X, y, l2=0.01).",
+            f"Classes {a!r} and {b!r} are separable: some boundary has none of their examples on "
+            "the wrong side. (Examples may lie on it, so a feature that is non-zero in only one "
+            "of the two is enough.) The cost has no minimum, and the weights grow without limit. "
+            "Add a penalty, as in fit(X, y, l2=0.01).",
             FitWarning,
             stacklevel=2,
         )

@@ -1,10 +1,24 @@
 """The penalised softmax cost and its derivatives, laid out for speed.
 
 This is `softmax_cost` and `softmax_gradient` transposed, sharing one pass of exponentials and
-without their checks. Parameters U have shape (K, r+1), and probabilities P have shape (K, m).
+without their checks. Parameters U have shape (K, r+1). Examples are taken a block at a time, so
+that each block is read from memory once and then stays in the processor's cache.
 """
 
+from typing import NamedTuple
+
 import numpy as np
+
+BLOCK = 8192
+
+
+class Point(NamedTuple):
+    """What is known about the objective at one setting of the parameters."""
+
+    U: np.ndarray
+    cost: float
+    gradient: np.ndarray
+    probabilities: list[np.ndarray]  # For each block, a row for each class.
 
 
 def _centred(U: np.ndarray) -> np.ndarray:
@@ -16,31 +30,49 @@ class Objective:
     """Mean cross-entropy of the scores `U @ design`, plus a quadratic penalty on U."""
 
     def __init__(self, design: np.ndarray, penalty: np.ndarray, y: np.ndarray, K: int) -> None:
-        self.design, self.penalty, self.m = design, penalty, len(y)
-        self.true_class = y * self.m + np.arange(self.m)  # Indices into a flattened P.
+        self.design, self.penalty, self.y, self.K, self.m = design, penalty, y, K, len(y)
+        cuts = range(BLOCK, self.m, BLOCK)
+        self.blocks = np.split(design, cuts, axis=1)
+        # Where each example's true class lies in its block's flattened scores.
+        self.true_classes = [part * len(part) + np.arange(len(part)) for part in np.split(y, cuts)]
         self.start = np.zeros((K, len(design)))
         self.start[:, 0] = _centred(np.log(np.bincount(y)))  # The best fit with no features.
 
-    def cost(self, U: np.ndarray) -> tuple[float, np.ndarray]:
-        """The cost at U, and the probabilities, which the derivatives need."""
-        Z = U @ self.design
-        Z -= Z.max(axis=0)
-        true_scores = Z.take(self.true_class)
-        P = np.exp(Z, out=Z)
-        totals = P.sum(axis=0)
-        P /= totals
-        cross_entropy = np.mean(np.log(totals) - true_scores)
-        return float(cross_entropy + np.sum(U @ self.penalty * U) / 2), P
+    def sample(self, size: int) -> "Objective":
+        """The objective on a fixed sample of about `size` examples, with no class left out.
 
-    def gradient(self, U: np.ndarray, P: np.ndarray) -> np.ndarray:
-        """The gradient at U, where the probabilities are P."""
-        errors = P.copy()
-        errors.ravel()[self.true_class] -= 1
-        return _centred(errors @ self.design.T / self.m + U @ self.penalty)
+        A little more penalty keeps the weights moderate if the sample happens to be separable.
+        """
+        chosen = np.random.default_rng(0).integers(self.m, size=size)
+        absent = np.setdiff1d(np.arange(self.K), self.y[chosen])
+        chosen = np.sort([*chosen, *(np.argmax(self.y == k) for k in absent)])
+        penalty = self.penalty + np.eye(len(self.penalty)) / size
+        return Objective(self.design.take(chosen, axis=1), penalty, self.y[chosen], self.K)
 
-    def hessian_times(self, V: np.ndarray, P: np.ndarray) -> np.ndarray:
-        """The Hessian where the probabilities are P, applied to V without being formed."""
-        change = V @ self.design
-        change -= np.einsum("km,km->m", P, change)
-        change *= P
-        return _centred(change @ self.design.T / self.m + V @ self.penalty)
+    def at(self, U: np.ndarray) -> Point:
+        """The cost, the gradient and the probabilities at U."""
+        loss, slope, probabilities = 0.0, np.zeros_like(U), []
+        for block, true_class in zip(self.blocks, self.true_classes, strict=True):
+            Z = U @ block
+            Z -= Z.max(axis=0)
+            P = np.exp(Z)
+            totals = P.sum(axis=0)
+            P /= totals
+            loss += np.sum(np.log(totals) - Z.take(true_class))
+            errors = P.copy()
+            errors.ravel()[true_class] -= 1
+            slope += errors @ block.T
+            probabilities.append(P)
+        pull = U @ self.penalty
+        cost = float(loss / self.m + np.vdot(pull, U) / 2)
+        return Point(U, cost, _centred(slope / self.m + pull), probabilities)
+
+    def hessian_times(self, V: np.ndarray, point: Point) -> np.ndarray:
+        """The Hessian at a point, applied to V without being formed."""
+        total = np.zeros_like(V)
+        for block, P in zip(self.blocks, point.probabilities, strict=True):
+            change = V @ block
+            change -= np.einsum("km,km->m", P, change)
+            change *= P
+            total += change @ block.T
+        return _centred(total / self.m + V @ self.penalty)
