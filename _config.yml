@@ -2,7 +2,7 @@ title: Cost Functions for Classification
 author: the Cost Functions for Classification contributors
 copyright: "2026"
 only_build_toc_files: true
-exclude_patterns: [".*", "**/.*", _build, bench, dist, docs, lib, node_modules, notebooks, tests]
+exclude_patterns: [".*", "**/.*", _build, bench, dist, docs, lib, node_modules, notebooks, tests, tools]
 
 repository:
   # The one setting behind the Binder buttons, for example https://github.com/OWNER/REPOSITORY.
@@ -42,6 +42,8 @@ sphinx:
     nb_ipywidgets_js: {}
     autodoc_typehints: none
     default_role: literal
+    toc_object_entries: false
+    add_function_parentheses: false
     exercise_style: solution_follow_exercise
     numfig_format: { figure: Figure %s }
     html_copy_source: false

@@ -15,7 +15,7 @@ def gradient_descent(
     rate: float,
     steps: int,
 ) -> np.ndarray:
-    """The path of descent from start, of shape (steps + 1, *start.shape).
+    """The path of descent from start, as an array of steps + 1 points.
 
     Raises ValueError if the parameters stop being finite.
     """

@@ -17,8 +17,9 @@ from lib.figures.text import fixed, number
 def _png(figure: Figure) -> str:
     png = BytesIO()
     figure.patch.set_visible(True)
-    figure.savefig(png, format="png", dpi=1.25 * DPI)
-    return f'<img src="data:image/png;base64,{b64encode(png.getvalue()).decode()}">'
+    figure.savefig(png, format="png", dpi=2 * DPI)
+    data, width = b64encode(png.getvalue()).decode(), round(0.95 * figure.bbox.width)
+    return f'<img src="data:image/png;base64,{data}" width="{width}">'
 
 
 def glue_figure(name: str, panels: Panels, alt: str) -> None:

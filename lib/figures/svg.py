@@ -134,7 +134,7 @@ class Renderer(RendererBase):
         # The reader's font is not the one measured here, so anchor text where it is aligned.
         side = mtext.get_horizontalalignment() if mtext else "left"
         anchor, share = _ANCHORS["center" if angle else side]
-        shift = share * self.get_text_width_height_descent(s, prop, False)[0]
+        shift = share and share * self.get_text_width_height_descent(s, prop, False)[0]
         x, y = x + shift * np.cos(np.radians(angle)), y - shift * np.sin(np.radians(angle))
         style = _paint("fill", gc.get_rgb(), gc)
         style += f"font-size:{self.points_to_pixels(prop.get_size_in_points()):.1f}px"

@@ -6,6 +6,8 @@ equations and exercises carry the same numbers as on the site.
 
 import re
 from collections.abc import Iterator
+from copy import copy
+from html import escape
 from typing import Any
 
 from bs4 import BeautifulSoup, Tag
@@ -13,12 +15,13 @@ from markdownify import MarkdownConverter
 from nbformat import NotebookNode, v4
 
 SETUP = """\
+# Run this first. It checks that the course's module, lib, is installed.
 try:
     import lib.sliders
 except ImportError:
     raise ImportError(
-        "This notebook needs the course's `lib`. Run this in a new cell, then restart the kernel:\\n"
-        "    %pip install {source}"
+        "lib is missing. Run this in a new cell, then restart the kernel: "
+        "%pip install {source}"
     ) from None"""
 
 
@@ -70,11 +73,13 @@ class _Markdown(MarkdownConverter):
         return f"\n\n{_anchor(node)}\n\n$${tex}{tag}$$\n\n"
 
     def _panels(self, node: Tag) -> str:
-        alt, images = re.sub(r"[][$]", "", str(node["aria-label"])), []
-        for copy in node.find_next_siblings("template")[0].select("img"):
+        alt = escape(str(node["aria-label"]))
+        images: list[str] = []
+        for png in node.find_next_siblings("template")[0].select("img"):
             name = f"panel-{len(self.attachments) + 1}.png"
-            self.attachments[name] = {"image/png": str(copy["src"]).partition(",")[2]}
-            images.append(f"![{'The figure, continued' if images else alt}](attachment:{name})")
+            self.attachments[name] = {"image/png": str(png["src"]).partition(",")[2]}
+            images.append(f'<img src="attachment:{name}" width="{png["width"]}" alt="{alt}">')
+            alt = "The figure, continued"
         return f"\n\n{' '.join(images)}\n\n"
 
     def _admonition(self, node: Tag) -> str:
@@ -103,11 +108,10 @@ class _Markdown(MarkdownConverter):
 
     def _inline(self, node: Tag) -> str:
         """HTML for a <summary>, in which JupyterLab typesets mathematics but not Markdown."""
-        return "".join(
-            self._math(part) if isinstance(part, Tag) and "math" in part.get_attribute_list("class")
-            else part.decode() if isinstance(part, Tag) else part.output_ready()
-            for part in node.contents
-        )  # fmt: skip
+        inline = copy(node)
+        for formula in inline.select(".math"):
+            formula.replace_with(self._math(formula))
+        return inline.decode_contents()
 
     def convert_a(self, el: Tag, text: str, parent_tags: Any) -> str:
         href = str(el.get("href", ""))

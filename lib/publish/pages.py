@@ -1,12 +1,13 @@
 """Turn each page's HTML into what is published: the page, its notebook and its demos' tables."""
 
 import json
+import re
 from pathlib import Path
 from typing import Any
 from zlib import crc32
 
 import nbformat
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, NavigableString
 from docutils import nodes
 from sphinx.application import Sphinx
 
@@ -32,6 +33,15 @@ def _move_tables_out(app: Sphinx, page: BeautifulSoup, context: dict[str, Any]) 
         cell.replace_with(*cell.select("[data-demo]"))
 
 
+def _keep_punctuation_with_formulas(page: BeautifulSoup) -> None:
+    """A browser would let a line start with the comma that follows a typeset formula."""
+    for formula in page.select("span.math"):
+        after = formula.next_sibling
+        if isinstance(after, NavigableString) and (marks := re.match(r"[.,;:?!)]+", after)):
+            after.replace_with(after.removeprefix(marks[0]))
+            formula.wrap(page.new_tag("span", attrs={"class": "unbroken"})).append(marks[0])
+
+
 def _publish(
     app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: nodes.document | None
 ) -> None:
@@ -48,6 +58,7 @@ def _publish(
     for unwanted in page.select("template.copies, .cell.tag_notebook-only"):
         unwanted.decompose()
     _move_tables_out(app, page, context)
+    _keep_punctuation_with_formulas(page)
     context["body"] = str(page)
 
 

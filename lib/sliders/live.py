@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 _STYLE = """
 .live-demo .widget-readout { min-width: 9em; max-width: none; text-align: left; }
 .live-demo .widget-html-content { min-width: 0; }
+.live-demo .widget-toggle-buttons { display: flex; }
+.live-demo .widget-toggle-buttons > label { flex: none; margin-right: 8px; }
+.live-demo .widget-inline-hbox .widget-label { text-align: left; }
 """
 
 

@@ -1,0 +1,147 @@
+"""The site's weight, speed and build time beside a stock book's: `python -m bench.site`."""
+
+import gzip
+import time
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import numpy as np
+from playwright.sync_api import Browser, Page, Response
+
+from bench import baseline
+from lib.publish.browser import chromium, visit
+from lib.publish.cli import stage
+from tools import book
+from tools.servers import file_server
+
+# Each move starts a frame, and is timed until that frame's style, layout and paint are done.
+TIME_MOVES = """async root => {
+  const sliders = [...root.querySelectorAll("input[type=range]")], times = [];
+  for (let move = 0; move < 120; move++) {
+    const slider = sliders[move % sliders.length];
+    await new Promise(requestAnimationFrame);
+    const start = performance.now(), painted = new MessageChannel();
+    slider.value = Math.round(((move * 0.618) % 1) * slider.max);
+    slider.dispatchEvent(new Event("input", { bubbles: true }));
+    await new Promise(done => { painted.port1.onmessage = done; painted.port2.postMessage(0); });
+    times.push(performance.now() - start);
+  }
+  return times;
+}"""
+WATCH_SHIFTS = """window.shift = 0;
+new PerformanceObserver(list => list.getEntries().forEach(entry => window.shift += entry.value))
+  .observe({ type: "layout-shift", buffered: true });"""
+SLOW_LINK = {"offline": False, "latency": 100, "downloadThroughput": 1e6, "uploadThroughput": 1e5}
+
+
+def build_seconds(root: Path) -> float:
+    start = time.perf_counter()
+    build = book.build(root)
+    if build.returncode:
+        raise RuntimeError(build.stdout)
+    return time.perf_counter() - start
+
+
+def cold_page(browser: Browser) -> tuple[Page, list[Response]]:
+    page = browser.new_page(viewport={"width": 1280, "height": 800})
+    responses: list[Response] = []
+    page.on("response", lambda response: responses.append(response))
+    return page, responses
+
+
+def kilobytes(page: Page, responses: list[Response]) -> float:
+    """All that the page has fetched so far, each file gzipped."""
+    page.wait_for_load_state("networkidle")
+    bodies = {response.url: response.body() for response in responses}
+    return sum(len(gzip.compress(body, 6)) for body in bodies.values()) / 1000
+
+
+def read_lecture(browser: Browser, url: str) -> tuple[float, float, dict[str, float]]:
+    """Kilobytes before scrolling, kilobytes in the end, and each demo's 95th percentile in ms."""
+    page, responses = cold_page(browser)
+    visit(page, url)
+    at_first, moves = kilobytes(page, responses), {}
+    for root in page.locator("[data-demo]").all():
+        name = str(root.get_attribute("data-demo"))
+        root.scroll_into_view_if_needed()
+        page.wait_for_selector(f"[data-demo={name}][data-ready]")
+        moves[name] = float(np.percentile(root.evaluate(TIME_MOVES), 95))
+    in_all = kilobytes(page, responses)
+    page.close()
+    return at_first, in_all, moves
+
+
+def layout_shift(browser: Browser, url: str, width: int) -> float:
+    """Every shift added up, on a link slow enough that text is painted before it is typeset."""
+    page = browser.new_page(viewport={"width": width, "height": 800})
+    page.context.new_cdp_session(page).send("Network.emulateNetworkConditions", SLOW_LINK)
+    page.add_init_script(WATCH_SHIFTS)
+    visit(page, url)
+    page.wait_for_load_state("networkidle")
+    shift = page.evaluate("window.shift")
+    page.close()
+    return shift
+
+
+def row(figure: str, measured: dict[str, float], unit: str, yardstick: float, target: str) -> None:
+    """Print the worst of `measured`, as a ratio where it has a yardstick."""
+    worst = max(measured, key=lambda name: measured[name])
+    value = f"{measured[worst]:.3g} {unit}".strip()
+    ratio = f"{measured[worst] / yardstick:.2f} of {yardstick:,.4g} {unit}" if yardstick else ""
+    print(f"| {figure} | {value} ({worst}) | {ratio} | {target} |", flush=True)
+
+
+def main(scratch: Path) -> None:
+    stock, course = scratch / "stock", scratch / "course"
+    baseline.write(stock)
+    baseline.install_cdn_files(scratch)
+    stage(course)
+    print("| Figure | Measured, worst case | Ratio | Target |\n|---|---|---|---|")
+
+    stock_seconds, clean, rebuilds = build_seconds(stock), build_seconds(course), {}
+    for name in book.LECTURES:
+        with (course / "book" / f"{name}.md").open("a") as lecture:
+            lecture.write("\nOne more sentence.\n")
+        rebuilds[name] = build_seconds(course)
+    row("Clean build", {"whole book": clean}, "s", stock_seconds, "at most 25")
+    row("Rebuild after an edit to prose", rebuilds, "s", clean, "at most 0.25")
+
+    with chromium() as browser:
+        with file_server(stock / "_build/html") as url:
+            page, responses = cold_page(browser)
+            page.route(lambda to: not to.startswith(url), partial(baseline.answer_for_cdn, scratch))
+            visit(page, url + "page.html")
+            page.wait_for_selector(".widget-slider")
+            stock_size = kilobytes(page, responses)
+            page.close()
+        with file_server(course / "_build/html") as url:
+            urls = {name: f"{url}book/{name}.html" for name in book.LECTURES}
+            read = {name: read_lecture(browser, at) for name, at in urls.items()}
+            shifts = {
+                f"{name}, {width} px": layout_shift(browser, at, width)
+                for name, at in urls.items()
+                for width in (1280, 375)
+            }
+    moves = {demo: time for *_, demos in read.values() for demo, time in demos.items()}
+    row(
+        "Lecture with all its demos",
+        {n: r[1] for n, r in read.items()},
+        "kB",
+        stock_size,
+        "at most 0.5",
+    )
+    row(
+        "Lecture before scrolling",
+        {n: r[0] for n, r in read.items()},
+        "kB",
+        stock_size,
+        "at most 0.33",
+    )
+    row("Slider to redrawn figure, 95th percentile", moves, "ms", 1000 / 60, "at most 1")
+    row("Layout shift while loading", shifts, "", 0, "under 0.1")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as folder:
+        main(Path(folder))

@@ -1,0 +1,27 @@
+"""Chromium, for the PDF, the tests and the benchmarks. Building the site needs no browser."""
+
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+NAMES = ("chromium", "chromium-browser", "google-chrome")
+
+
+@contextmanager
+def chromium() -> Iterator[Browser]:
+    """The Chromium on PATH, or else Playwright's own. With neither, this fails."""
+    on_path = next(filter(None, map(shutil.which, NAMES)), None)
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=on_path) as browser,
+    ):
+        yield browser
+
+
+def visit(page: Page, url: str) -> None:
+    """Open a page of the site, and wait until its mathematics is typeset."""
+    page.goto(url)
+    page.evaluate("async () => { await window.MathJax?.startup?.promise; }")
+    page.evaluate("async () => { document.body.offsetHeight; await document.fonts.ready; }")

@@ -1,0 +1,91 @@
+"""Print the built site as one PDF: `python -m lib.publish.pdf SITE`."""
+
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from bs4 import BeautifulSoup, Tag
+
+from lib.publish.browser import chromium, visit
+from lib.publish.buttons import PDF
+
+FOOTER = '<p class="pageNumber" style="margin:auto;font:9px sans-serif;color:#555"></p>'
+
+
+def _pages(first: Path) -> Iterator[tuple[str, BeautifulSoup]]:
+    """Each page and its name, in reading order."""
+    page = BeautifulSoup(first.read_bytes(), "html.parser")
+    yield first.stem, page
+    if following := page.select_one("link[rel=next]"):
+        yield from _pages(first.parent / str(following["href"]))
+
+
+def _chapter(name: str, page: BeautifulSoup) -> Tag:
+    """A page's article, unfolded, with ids and links that hold within the one long document."""
+    article = page.select("article.bd-article")[0]
+    for element in article.select("[id]"):
+        element["id"] = f"{name}--{element['id']}"
+    for button in article.select("input[name]"):
+        button["name"] = f"{name}--{button['name']}"
+    for link in article.select("a[href]:not([href*='://'])"):
+        target, _, fragment = str(link["href"]).partition("#")
+        link["href"] = f"#{Path(target).stem or name}--{fragment}"
+    for box in article.select("details"):
+        box["open"] = ""
+    for control in article.select(":disabled"):
+        del control["disabled"]
+    article["id"], article["class"] = f"{name}--", "bd-article chapter"
+    return article
+
+
+def one_page(site: Path) -> str:
+    """The whole course as one HTML document, after a cover that lists its contents."""
+    pages = list(_pages(site / "book" / "welcome.html"))
+    head = pages[0][1].select("head")[0]
+    for script in head.select("script"):
+        if "mathjax" not in str(script).lower():
+            script.decompose()
+    chapters = [_chapter(name, page) for name, page in pages]
+    titles = [chapter.select("h1")[0].get_text().removesuffix("#") for chapter in chapters]
+    contents = "".join(
+        f'<li><a href="#{chapter["id"]}">{title}</a></li>'
+        for chapter, title in zip(chapters, ["Welcome", *titles[1:]], strict=True)
+    )
+    return (
+        '<!doctype html><html lang="en" data-theme="light"><head>'
+        f'<base href="{site.resolve().as_uri()}/book/"><title>{titles[0]}</title>'
+        f'{head.decode_contents()}</head><body><main class="bd-main"><div class="bd-content">'
+        '<div class="bd-article-container"><article class="bd-article cover">'
+        f'<img src="../_static/logo.svg" width="110" alt=""><h1>{titles[0]}</h1><ul>{contents}</ul>'
+        f"</article>{''.join(map(str, chapters))}</div></div></main></body></html>"
+    )
+
+
+def write_pdf(site: Path, target: Path) -> None:
+    """Print the site that was built in `site`."""
+    with TemporaryDirectory() as scratch, chromium() as browser:
+        document = Path(scratch, "course.html")
+        document.write_text(one_page(site), "utf-8")
+        page = browser.new_page()
+        page.set_default_timeout(300_000)
+        page.emulate_media(media="print")
+        visit(page, document.as_uri())
+        page.evaluate("document.querySelector('base').remove()")  # or no link would be internal
+        page.pdf(
+            path=target,
+            format="A4",
+            margin={"top": "16mm", "bottom": "18mm", "left": "18mm", "right": "18mm"},
+            print_background=True,
+            display_header_footer=True,
+            header_template="<p></p>",
+            footer_template=FOOTER,
+            outline=True,
+            tagged=True,
+        )
+
+
+if __name__ == "__main__":
+    built = Path(sys.argv[1])
+    write_pdf(built, built / PDF)
+    print(f"Wrote {built / PDF}")

@@ -1,0 +1,28 @@
+import re
+import subprocess
+import sys
+
+from pypdf import PdfReader
+
+from lib.publish.buttons import PDF
+from tools.book import LECTURES, ROOT, source
+
+
+def test_the_pdf_holds_the_whole_course_unfolded(site, tmp_path):
+    for part in site.iterdir():
+        if part.name != PDF:
+            (tmp_path / part.name).symlink_to(part)
+    subprocess.run([sys.executable, "-m", "lib.publish.pdf", tmp_path], cwd=ROOT, check=True)
+    pdf = PdfReader(tmp_path / PDF)
+    text = "\n".join(page.extract_text() for page in pdf.pages)
+    lectures = "".join(map(source, LECTURES))
+
+    assert "Credits" in pdf.pages[-1].extract_text() + pdf.pages[-2].extract_text()
+    assert not re.findall(r"\\(?:frac|mathbf|boldsymbol|log)", text)
+    assert text.count("Right.") == lectures.count("{quiz}")
+    assert len(re.findall(r"^Solution", text, re.M)) == lectures.count("{solution}")
+    assert "The modest model wins" in " ".join(text.split())
+    assert "How bad can one prediction be?" in text
+    links = [note.get_object() for page in pdf.pages for note in page.annotations or ()]
+    assert any("/Dest" in link for link in links)
+    assert not [link for link in links if link.get("/A", {}).get("/URI", "").startswith("file:")]

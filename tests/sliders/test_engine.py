@@ -1,0 +1,111 @@
+"""The demo engine, on a demo small enough to check by hand."""
+
+import json
+import re
+
+import ipywidgets as widgets
+import numpy as np
+import pytest
+from bs4 import BeautifulSoup
+
+from lib.figures.palette import BLUE
+from lib.figures.style import dot, label, panel
+from lib.sliders import Demo, choice, grid, live, play, slider, static, toggle
+
+
+def tiny(update=None, **changes):
+    ax = panel(xlim=(0, 2), ylim=(0, 2))
+    marker = dot(ax, BLUE)
+
+    def move(x, high):
+        marker.set_data([x], [1 + high])
+        return {"Sum": f"{x + high:g}"}
+
+    controls = {"x": slider("x", grid(0, 2, 0.5), start=1), "high": toggle("High")}
+    settings = {"name": "tiny", "title": "Tiny", "description": "A dot.", "controls": controls}
+    moved = (lambda **values: update(ax, **values)) if update else move
+    return Demo(panels=[ax], update=moved, **{"moving": [marker]} | settings | changes)
+
+
+def test_the_table_keeps_each_distinct_piece_once():
+    (dots, _), (sums, shown) = static.tabulate(tiny())
+    assert len(dots) == 10
+    assert sorted(sums) == ["0", "0.5", "1", "1.5", "2", "2.5", "3"]
+    assert [sums[i] for i in shown[:4]] == ["0", "1", "0.5", "1.5"]
+
+
+def test_a_marker_is_drawn_where_matplotlib_puts_it_in_the_colour_of_the_theme():
+    demo = tiny()
+    drawn = demo.stage.frame({"x": 0.5, "high": False})[0]
+    x, y, radius = map(float, re.search(r"M([\d.]+) ([\d.]+)a([\d.]+)", drawn).groups())
+    centre = demo.panels[0].transData.transform((0.5, 1))
+    assert (x, 250 - (y - radius)) == pytest.approx(centre, abs=0.15)
+    assert "fill:var(--cb-blue)" in drawn
+
+
+def test_the_live_view_follows_real_widgets():
+    demo = tiny()
+    _, picture, x, _, readouts = live.view(demo).children
+    before = picture.value
+    assert isinstance(x, widgets.SelectionSlider)
+    x.value = 1.5
+    assert picture.value != before
+    assert ">1.5</b>" in readouts.value
+
+
+def test_a_live_play_button_drives_its_slider():
+    demo = tiny(controls={"x": play("x", [0, 1, 2]), "high": toggle("High")})
+    live.view(demo).children[2].children[1].value = 2
+    assert demo.values()["x"] == 2
+
+
+def test_a_live_failure_is_shown_to_the_student():
+    demo = tiny(lambda ax, x, high: {"Inverse": str(1 / x)})
+    view = live.view(demo)
+    with pytest.raises(ZeroDivisionError):
+        demo.controls["x"].value = 0
+    assert "ZeroDivisionError" in view.children[-1].value
+
+
+def test_text_stays_text():
+    text = '</script><img src=x onerror="alert(1)">'
+    controls = {
+        "x": slider(text, [0, 1], show=lambda x: f"{text}{x}"),
+        "y": choice(text, {text: 0}),
+    }
+    ax = panel(text)
+    note = label(ax, 0, 0, text)
+    demo = Demo(
+        name="text", title=text, description=text, panels=[ax], moving=[note], controls=controls,
+        update=lambda x, y: {text: text},
+    )  # fmt: skip
+    page = BeautifulSoup(static.view(demo), "html.parser")
+    assert not page.select("img")
+    assert page.select_one(".readouts b").get_text() == text
+    assert "<img" not in str(json.loads(page.script.get_text())["slots"])
+
+
+def test_too_many_states_are_refused_by_naming_the_control():
+    demo = tiny(controls={"x": slider("x", np.linspace(0, 2, 2501)), "high": toggle("High")})
+    with pytest.raises(ValueError, match="5,002 states.*Thin the control 'x'"):
+        static.tabulate(demo)
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: slider("x", [0, 1], start=0.5), "cannot start at 0.5"),
+        (lambda: slider("x", [0]), "at least two"),
+        (lambda: choice("c", {"a": 1}, start="b"), "no option 'b'"),
+        (lambda: tiny(name="../up"), "lower case with hyphens"),
+        (lambda: tiny(description=" "), "needs a description"),
+        (lambda: tiny(controls={"x": widgets.Text()}), "cannot use a Text"),
+        (lambda: tiny(moving=[dot(panel())]), "not on one of the demo's panels"),
+        (lambda: tiny(lambda ax, x, high: {str(x): ""}), "same labels"),
+        (lambda: tiny(lambda ax, x, high: ax.plot([x]) and {}), "added an artist"),
+        (lambda: tiny(lambda ax, x, high: ax.set_xlim(0, 1 + x) and {}), "axis limits"),
+    ],
+)
+def test_a_faulty_demo_is_refused(make, message):
+    with pytest.raises(ValueError, match=message):
+        static.view(make())

@@ -1,0 +1,1 @@
+"""What the tests, the benchmarks and the README's picture share. None of it is installed."""

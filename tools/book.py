@@ -1,0 +1,45 @@
+"""What the book holds, read from its sources, and how to build it."""
+
+import os
+import re
+import subprocess
+from importlib import import_module
+from pathlib import Path
+
+from lib.publish.cli import JUPYTER_BOOK
+from lib.sliders import Demo
+
+ROOT = Path(__file__).parent.parent
+PAGES = re.findall(r"(?:root|file): book/(\S+)", (ROOT / "_toc.yml").read_text("utf-8"))
+LECTURES = sorted(path.stem for path in ROOT.glob("book/[0-9]*.md"))
+
+
+def source(page: str) -> str:
+    """A page's MyST."""
+    return (ROOT / "book" / f"{page}.md").read_text("utf-8")
+
+
+# {demo's name: (the lecture that shows it, the module that defines it)}
+DEMOS = {
+    function.replace("_", "-"): (page, module)
+    for page in LECTURES
+    for module, function in re.findall(r"^from (lib\.demos\.\w+) import (\w+)$", source(page), re.M)
+    if re.search(rf"^{function}\(\)$", source(page), re.M)
+}
+
+
+def demo(name: str) -> Demo:
+    """A demo as its lecture shows it."""
+    return getattr(import_module(DEMOS[name][1]), name.replace("-", "_"))()
+
+
+def build(root: Path, **environment: str) -> subprocess.CompletedProcess[str]:
+    """Build the book in `root` as `make book` does, with no repository address but a given one."""
+    return subprocess.run(
+        [*JUPYTER_BOOK, "build", ".", "--warningiserror", "--keep-going"],
+        cwd=root,
+        env=os.environ | {"GITHUB_REPOSITORY": ""} | environment,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
