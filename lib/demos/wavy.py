@@ -1,0 +1,396 @@
+"""Demos for lecture 4, wavy least squares."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.patches import PathPatch, Polygon
+from matplotlib.path import Path
+from numpy.typing import ArrayLike
+
+import lib
+from lib import checks
+from lib.figures.palette import INK, LOG, MISTAKE, MUTED, PAPER, SIGMOID_SQUARED
+from lib.figures.style import dot, label, panel
+from lib.figures.text import fixed, number, short
+from lib.figures.wavy import Curve, one_weight, turning_points
+from lib.sliders import Demo, choice, play, slider
+
+STEPS = 500  # how long local-minima runs each descent
+SHOWN = 20  # how many of those steps it draws
+RIDGE, BOUNCING, GONE = -1, -2, -3  # the fates of a descent, other than a valley's index
+
+
+def _stops(span: Sequence[float], count: int) -> np.ndarray:
+    """Evenly spaced stops for a slider, free of rounding noise."""
+    ends = checks.finite(span, "span")
+    if ends.shape != (2,) or ends[0] >= ends[1]:
+        raise ValueError(f"span is {span!r}. Give two numbers, the smaller one first.")
+    return np.linspace(ends[0], ends[1], count).round(10) + 0
+
+
+def _snapped(ax: Axes, x: ArrayLike, y: ArrayLike) -> np.ndarray:
+    """Points moved to the nearest pixel, which keeps a demo's table of drawings small."""
+    pixels = ax.transData.transform(np.column_stack(np.broadcast_arrays(x, y)))
+    return ax.transData.inverted().transform(pixels.round())
+
+
+def chord_test(
+    functions: Mapping[str, Curve] | None = None, span: Sequence[float] = (-4, 4)
+) -> Demo:
+    """A chord between two points of a graph. `functions` maps names to functions of an array."""
+    if functions is None:
+        functions = {
+            "wave": lambda t: t**2 / 4 + 1.5 * np.cos(2 * t),
+            "t²": np.square,
+            "eᵗ": np.exp,
+            "(1 − σ)²": lib.sigmoid_squared_loss,
+        }
+    if not functions:
+        raise ValueError("functions is empty. Give at least one, as in {'sine': np.sin}.")
+    ends, t = _stops(span, 41), _stops(span, 81)
+    graphs = {name: checks.finite(f(t), name) for name, f in functions.items()}
+    ax = panel("", "t", "f(t), scaled to fit", height=240, xlim=span, ylim=(-0.05, 1.2), yticks=[])
+    (graph,) = ax.plot([], [], color=MUTED, lw=2.4)
+    (chord,) = ax.plot([], [], color=INK, lw=1.8)
+    dip = Polygon([(0, 0)], facecolor=MISTAKE, alpha=0.35, lw=0)
+    ax.add_artist(dip)
+    dots = [dot(ax, INK), dot(ax, INK, marker="D", ms=8)]
+    headline = label(ax, t.mean(), 1.14, "", ha="center", weight="bold")
+
+    def update(name: str, a: float, b: float) -> dict[str, str]:
+        f, heights = functions[name], graphs[name]
+        low, size = heights.min(), np.ptp(heights) or 1
+        along = np.r_[min(a, b), t[(min(a, b) < t) & (t < max(a, b))], max(a, b)]
+        line = lib.chord(f, a, b, (along - b) / ((a - b) or 1))
+        depth = (f(along) - line) / size
+        dips, clears = depth.max() > 1e-9, depth.min() < -1e-9
+
+        graph.set_data(t, (heights - low) / size)
+        tips = (f(np.array([a, b])) - low) / size
+        chord.set_data([a, b], tips)
+        for marker, x, y in zip(dots, (a, b), tips, strict=True):
+            marker.set_data([x], [y])
+        # The graph where it is above the chord, joined along the chord.
+        corner = np.convolve(depth > 1e-9, [1, 1, 1])[1:-1] > 0
+        dip.set_visible(bool(dips))
+        if dips:
+            dip.set_xy(_snapped(ax, along, (line - low) / size + np.maximum(depth, 0))[corner])
+
+        place = "dips under" if dips else "stays above" if clears else "lies on"
+        headline.set(text=f"The chord {place} the graph", color=MISTAKE if dips else INK)
+        return {
+            "Verdict": "not convex" if dips else "this chord passes",
+            "Deepest dip": number(depth.max() * size) if dips else "none",
+            "Chord at the midpoint": fixed(float(lib.chord(f, a, b, 0.5))),
+            "Graph at the midpoint": fixed(float(f(np.asarray((a + b) / 2)))),
+        }
+
+    return Demo(
+        name="chord-test",
+        title="Can you get under the graph?",
+        description=(
+            "The graph of a function, with a straight chord between two of its points. Wherever "
+            "the chord dips under the graph, the gap between them is shaded."
+        ),
+        panels=[ax],
+        moving=[graph, dip, chord, *dots, headline],
+        controls={
+            "name": choice("Function", {name: name for name in functions}),
+            "a": slider("End a ●", ends, start=ends[11]),
+            "b": slider("End b ◆", ends[5:-1:5], start=ends[35]),
+        },
+        update=update,
+    )
+
+
+@dataclass
+class _Landscape:
+    """A cost of one parameter, with its valleys between `left` and `right`."""
+
+    cost: Curve
+    slope: Curve
+    left: float
+    right: float
+
+    def __post_init__(self) -> None:
+        self.minima, self.ridges = turning_points(self.slope, self.left, self.right)
+        if not 1 <= len(self.minima) <= 3:
+            raise ValueError(
+                f"The cost has {len(self.minima)} minima in view, and the demo can name one, two "
+                "or three. Change span, and check that slope is the derivative of cost."
+            )
+        self.floors = self.cost(self.minima)
+        self.best = self.floors.min()
+        self.is_best = np.isclose(self.floors, self.best)
+        if self.is_best.sum() > 1:
+            self.names = ["first", "second", "third"][: len(self.minima)]
+        else:
+            by_depth = ["deep", "middle", "high"] if len(self.minima) == 3 else ["deep", "high"]
+            self.names = [by_depth[rank] for rank in self.floors.argsort().argsort()]
+
+    def descend(self, starts: np.ndarray, rate: float) -> tuple[np.ndarray, np.ndarray]:
+        """A row of positions for each start, and its fate: a valley's index or another code."""
+        centre, width = (self.left + self.right) / 2, self.right - self.left
+
+        def slope(t: np.ndarray) -> np.ndarray:  # a runaway is halted before it can overflow
+            near = np.abs(t - centre) < 3 * width
+            return self.slope(np.where(near, t, centre)) * near
+
+        paths = lib.gradient_descent(slope, starts, rate, STEPS).T
+        drift = np.abs(paths[:, -SHOWN:, None] - self.minima).max(axis=1)
+        fates = np.where(drift.min(axis=1) < width / 1000, drift.argmin(axis=1), BOUNCING)
+        fates[(fates < 0) & (np.ptp(paths, axis=1) == 0)] = RIDGE
+        fates[np.abs(paths[:, -1] - centre) >= 3 * width] = GONE
+        return paths, fates
+
+    def report(self, path: np.ndarray, fate: int) -> tuple[str, dict[str, str]]:
+        """A headline and the readouts for one descent."""
+        steps, turns = f"over {STEPS}", np.diff(path[-SHOWN:])
+        if fate == GONE:
+            headline, verdict, steps = "Overshoots and flies off", "diverges", "never"
+            place, excess = "no valley", "without limit"
+        elif fate == RIDGE:
+            headline, verdict, steps = (
+                "Balanced on a ridge, where the slope is 0",
+                "no minimum",
+                "0",
+            )
+            place, excess = "no valley", fixed(self.cost(path[-1]) - self.best)
+        elif fate == BOUNCING:
+            bouncing = turns.min() < 0 < turns.max()
+            headline = f"Still {'bouncing' if bouncing else 'creeping'} after {STEPS} steps"
+            late = self.cost(path[-100:]) - self.best
+            verdict, excess = "does not settle", f"{fixed(late.min(), 1)} to {fixed(late.max(), 1)}"
+            visited = np.unique(np.searchsorted(self.ridges, path[-100:]))
+            nearest = self.names[np.abs(self.minima - path[-100:].mean()).argmin()]
+            place = f"{nearest} valley" if len(visited) == 1 else "several valleys"
+        else:
+            off, place = path - self.minima[fate], f"{self.names[fate]} valley"
+            away = np.flatnonzero(np.abs(off) > (self.right - self.left) / 1000)
+            steps = str(away.max(initial=-1) + 1)
+            headline = f"{'settles' if self.is_best[fate] else 'stuck'} in the {place}"
+            if np.ptp(np.searchsorted(self.ridges, path)):
+                headline = f"leaps a ridge, {headline}"
+            elif (off[away] * off[0] < 0).any():
+                headline = f"overshoots, then {headline}"
+            verdict = "global minimum" if self.is_best[fate] else "local minimum only"
+            excess = fixed(self.floors[fate] - self.best)
+        readouts = {"Verdict": verdict, "Ends in": place, "Worse than the best by": excess}
+        return headline.capitalize(), readouts | {"Steps to settle": steps}
+
+    def colour(self, fate: int) -> str:
+        """Ink for success, red for a bad minimum, grey for no minimum at all."""
+        return MUTED if fate < 0 else INK if self.is_best[fate] else MISTAKE
+
+
+def _hops(ax: Axes, points: np.ndarray) -> Path:
+    """An arc for each step that is long enough to be seen as one."""
+    pixels, vertices, codes = ax.transData.transform(points), [], []
+    for here, there in zip(pixels, pixels[1:], strict=False):
+        across, drop = np.abs(there - here)
+        if across >= 6:
+            if not vertices or (vertices[-1] != here).any():
+                vertices.append(here)
+                codes.append(Path.MOVETO)
+            peak = (here[1] + there[1]) / 2 + min(drop / 2 + 7 + across / 3, 70)
+            vertices += [np.round([(here[0] + there[0]) / 2, peak]), there]
+            codes += [Path.CURVE3, Path.CURVE3]
+    if not vertices:
+        return Path(np.empty((0, 2)))
+    return Path(ax.transData.inverted().transform(vertices), codes)
+
+
+def local_minima(
+    cost: Curve = lib.polynomial,
+    slope: Curve = lib.polynomial_slope,
+    span: Sequence[float] = (-3, 3),
+    rates: Sequence[float] = (0.005, 0.01, 0.02, 0.03, 0.05, 0.08),
+) -> Demo:
+    """Descent on a cost of one parameter, from starts across `span`, at each of `rates`."""
+    starts = _stops(span, 121)
+    spare = np.ptp(starts) / 20
+    land = _Landscape(cost, slope, starts[0] - spare, starts[-1] + spare)
+    runs = {rate: land.descend(starts, rate) for rate in rates}
+
+    # One pair of axes holds two pictures: the landscape, and above it the steps, running down.
+    relief = cost(starts).max() - land.best
+    ground, cellar = land.best + 1.04 * relief, land.best - 0.3 * relief
+    sky = ground + relief * np.linspace(0.66, 0.06, SHOWN + 1)
+    ax = panel(width=372, height=345, xlim=(land.left, land.right))
+    ax.set_ylim(cellar, sky[0] + 0.19 * relief)
+    ticks = [y for y in ax.yaxis.get_major_locator().tick_values(land.best, ground)]
+    ticks = [y for y in ticks if land.best <= y <= ground - 0.04 * relief][::2]
+    ax.set_yticks([*ticks, *sky[::10]], [*map(short, ticks), *map(str, range(0, SHOWN + 1, 10))])
+    ax.set_xlabel("parameter t")
+    ax.set_ylabel(" ")
+    ax.spines["left"].set_visible(False)
+    for y, text in ((sky.mean(), "step"), (land.best + relief / 2, "cost")):
+        beside = ax.get_yaxis_transform()
+        label(ax, -0.11, y, text, MUTED, rotation=90, ha="center", transform=beside)
+
+    for i, (bottom, name) in enumerate(zip(land.minima, land.names, strict=True)):
+        left = land.ridges[land.ridges < bottom].max(initial=land.left)
+        right = land.ridges[land.ridges > bottom].min(initial=land.right)
+        t, colour = np.linspace(left, right, 90), land.colour(i)
+        tint = 0.09 + 0.15 * (land.floors[i] - land.best) / relief
+        rim = np.clip(cost(t), cellar, ground)
+        ax.fill_between(t, cellar, rim, color=colour, alpha=tint, lw=0)
+        ax.plot([right, right], [cellar, rim[-1]], color=PAPER, lw=2, zorder=1.5)
+        ax.plot(t, np.where(rim < ground, rim, np.nan), color=colour, lw=1.8)
+        for depth, text, weight in (
+            (0.115, f"{name.capitalize()} valley", "bold"),
+            (0.225, f"cost {fixed(land.floors[i])}", "normal"),
+        ):
+            look = {"ha": "center", "size": 9.5, "weight": weight, "bbox": {"alpha": 0}}
+            label(ax, (left + right) / 2, land.best - depth * relief, text, colour, **look)
+    ax.axhline(land.best, color=MUTED, lw=1, ls=(0, (2, 3)))
+
+    streams = {c: ax.plot([], [], color=c, lw=0.8, alpha=0.3)[0] for c in (MISTAKE, INK, MUTED)}
+    (trace,) = ax.plot([], [], color=INK, lw=2.2, zorder=4)
+    (plumb,) = ax.plot([], [], color=MUTED, lw=1, ls=":")
+    arcs = PathPatch(Path([(0, 0)]), fill=False, edgecolor=INK, lw=1.1, zorder=5)
+    ax.add_artist(arcs)
+    beads = dot(ax, INK, ms=3.6, mew=0, zorder=6)
+    rings = dot(ax, PAPER, mec=INK, mew=1.6, ms=7)
+    ball = dot(ax, ms=12, zorder=8)
+    (gap,) = ax.plot([], [], color=MISTAKE, lw=1.5, marker="_", ms=8, mew=1.5)
+    gap_label = label(ax, 0, 0, "", MISTAKE, weight="bold", bbox={"alpha": 0})
+    headline = label(ax, starts.mean(), sky[0] + 0.135 * relief, "", ha="center", size=11)
+    headline.set_fontweight("bold")
+
+    def traces(paths: np.ndarray) -> np.ndarray:
+        """The first steps of each path as a line down the sky, with gaps between the lines."""
+        t = np.c_[paths[:, : SHOWN + 1], np.full(len(paths), np.nan)]
+        return np.array([t.ravel(), np.tile(np.r_[sky, np.nan], len(paths))])
+
+    rain = {}
+    for rate, (paths, fates) in runs.items():
+        colours = np.array([land.colour(fate) for fate in fates[1::3]])
+        rain[rate] = [traces(paths[1::3][colours == colour]) for colour in streams]
+
+    def update(start: float, rate: float) -> dict[str, str]:
+        paths, fates = runs[rate]
+        row = np.abs(starts - start).argmin()
+        path, fate = paths[row], fates[row]
+        for stream, lines in zip(streams.values(), rain[rate], strict=True):
+            stream.set_data(lines)
+        trace.set_data(_snapped(ax, path[: SHOWN + 1], sky).T)
+
+        t = np.clip(path[: SHOWN + 1], land.left, land.right)
+        t = _snapped(ax, t, 0)[:, 0]
+        points = _snapped(ax, t, np.clip(cost(t), cellar, ground))
+        arcs.set_path(_hops(ax, points[:9]))
+        beads.set_data(np.unique(points[1:], axis=0).T)
+        rings.set_data([path[0]] * 2, [sky[0], cost(path[0])])
+
+        end = land.minima[fate] if fate >= 0 else path[0] if fate == RIDGE else np.nan
+        height = np.nan if np.isnan(end) else float(cost(np.asarray(end)))
+        text, readouts = land.report(path, fate)
+        ball.set(data=([end], [height]), color=land.colour(fate))
+        plumb.set_data([end, end], [sky[-1], height])
+        short_of_best = bool(height - land.best > 0.15 * relief)
+        gap.set(data=([end, end], [height, land.best]), visible=short_of_best)
+        gap_label.set_visible(short_of_best)
+        gap_label.set_text(f"{fixed(height - land.best)}\nworse")
+        gap_label.set_position((end + spare / 2.5, (height + land.best) / 2))
+        headline.set(text=text, color=land.colour(fate))
+        return readouts
+
+    return Demo(
+        name="local-minima",
+        title="Where will descent end up?",
+        description=(
+            "A cost curve with its valleys named and each basin shaded. Above it, the first steps "
+            "of descents from many starts run down the picture and gather into a stream over each "
+            "valley. The chosen descent is drawn in bold there, and as hops along the curve."
+        ),
+        panels=[ax],
+        moving=[
+            *streams.values(),
+            trace,
+            plumb,
+            arcs,
+            beads,
+            rings,
+            ball,
+            gap,
+            gap_label,
+            headline,
+        ],
+        controls={
+            "start": slider("Start", starts, start=starts[74], show=fixed),
+            "rate": slider("Learning rate", rates, start=rates[(len(rates) - 1) // 2]),
+        },
+        update=update,
+    )
+
+
+def mse_trap(
+    data: tuple[np.ndarray, np.ndarray] | None = None,
+    span: Sequence[float] = (-8, 3),
+    rate: float = 0.5,
+) -> Demo:
+    """Descent on one weight under sigmoid MSE and under logistic loss. `data` is (X, y)."""
+    X, y = checks.examples(*(lib.trap_data() if data is None else data))
+    starts, theta = _stops(span, 56), _stops(span, 221)
+    steps = [0, 1, 2, 3, 5, 7, 10, 15, 20, 50, 100, 200, 400, 600, 800, 1000, 1500, 2000, 3000]
+    losses = [
+        ("Sigmoid MSE", lib.sigmoid_squared_loss, lib.sigmoid_squared_slope, SIGMOID_SQUARED, "D"),
+        ("Logistic loss", lib.logistic_loss, lib.logistic_slope, LOG, "o"),
+    ]
+    panels, runners, moving = [], [], []
+    for name, loss, loss_slope, colour, marker in losses:
+        cost, slope = one_weight(loss, loss_slope, X, y)
+        ax = panel(name, "weight θ", "cost", height=220, xlim=span)
+        heights = cost(theta)
+        ax.set_ylim(heights.min() - 0.16 * np.ptp(heights), heights.max() + 0.1 * np.ptp(heights))
+        ax.plot(theta, heights, color=colour, lw=1.8, ls="-" if colour == LOG else "--")
+        minima, _ = turning_points(slope, *span)
+        for bottom in minima:
+            best = cost(bottom) == cost(minima).min()
+            below = cost(bottom) - 0.095 * np.ptp(heights)
+            label(ax, bottom, below, "global" if best else "local", MUTED, ha="center")
+        (trail,) = ax.plot([], [], color=colour, lw=6, alpha=0.3)
+        artists = (trail, dot(ax, PAPER, mec=colour, mew=1.6, ms=7), dot(ax, colour, marker=marker))
+        runners.append((name, cost, lib.gradient_descent(slope, starts, rate, steps[-1]), artists))
+        panels.append(ax)
+        moving += artists
+
+    @cache
+    def right(weight: float) -> str:
+        correct = lib.predict_sign(weight * X[:, 0]) == lib.signed_labels(y)
+        return f"{correct.sum()} of {len(y)} right"
+
+    def update(start: float, step: int) -> dict[str, str]:
+        readouts = {}
+        for ax, (name, cost, paths, (trail, ring, ball)) in zip(panels, runners, strict=True):
+            path = paths[[0, step], np.abs(starts - start).argmin()]
+            ends = _snapped(ax, np.clip(path, span[0], span[1]), 0)[:, 0]
+            along = np.r_[
+                ends.min(), theta[(ends.min() < theta) & (theta < ends.max())], ends.max()
+            ]
+            trail.set_data(along, cost(along))
+            ring.set_data(ends[:1], cost(ends[:1]))
+            ball.set_data(ends[1:], cost(ends[1:]))
+            readouts[name] = f"θ = {fixed(path[1])}, cost {fixed(cost(path[1]), 3)}"
+            readouts[f"{name} gets"] = right(path[1])
+        return readouts
+
+    return Demo(
+        name="mse-trap",
+        title="One start, two costs",
+        description=(
+            "Sigmoid MSE and the mean logistic loss against the one weight of a model, on the same "
+            "data. On each curve a ring marks the start, and a ball shows where descent has got to."
+        ),
+        panels=panels,
+        moving=moving,
+        controls={
+            "start": slider("Starting weight", starts, start=starts[15]),
+            "step": play("Steps", steps, start=steps[-1], show=lambda step: fixed(step, 0)),
+        },
+        update=update,
+    )
