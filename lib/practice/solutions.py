@@ -39,7 +39,7 @@ def binary_cross_entropy(y: np.ndarray, p: np.ndarray) -> float:
     """The mean log cost of probabilities p, where 0 log(0) counts as 0."""
     # Choose the true class's probability first, so 0 log(0) never arises.
     p_true = np.where(y == 1, p, 1 - p)
-    return np.mean(-np.log(p_true))
+    return float(np.mean(-np.log(p_true)))
 
 
 def logistic_gradient(
@@ -70,7 +70,7 @@ def categorical_cross_entropy(Y: np.ndarray, P: np.ndarray) -> float:
     """The mean log cost of probabilities P, for one-hot rows Y."""
     # Pick the true class's probability first, so 0 log(0) never arises.
     p_true = np.sum(Y * P, axis=1)
-    return np.mean(-np.log(p_true))
+    return float(np.mean(-np.log(p_true)))
 
 
 def softmax_gradient(

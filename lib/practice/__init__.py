@@ -1,0 +1,34 @@
+"""Checks for the coding exercises: `check("sigmoid", sigmoid)`."""
+
+from collections.abc import Callable
+
+from lib.practice import binary, linear, multiclass
+from lib.practice.marking import mark
+from lib.practice.report import Result
+
+__all__ = ["EXERCISES", "Result", "check"]
+
+EXERCISES = {
+    exercise.name: exercise
+    for exercise in (*linear.EXERCISES, *binary.EXERCISES, *multiclass.EXERCISES)
+}
+
+
+def check(name: str, function: Callable) -> Result:
+    """Try your function on a few small inputs, and name its likely mistake.
+
+    End a cell with this call, or print what it returns. Nothing that your
+    function does makes it raise an exception.
+    """
+    if not isinstance(name, str):
+        raise TypeError(
+            "Pass the exercise's name first, in quotes, and then your function, "
+            'as in check("sigmoid", sigmoid).'
+        )
+    if name not in EXERCISES:
+        raise ValueError(f"There is no exercise {name!r}. Choose from: {', '.join(EXERCISES)}.")
+    if not callable(function):
+        raise TypeError(
+            f'Pass the function itself, without quotes or brackets: check("{name}", {name}).'
+        )
+    return mark(EXERCISES[name], function)

@@ -1,0 +1,43 @@
+"""The outcome of a check, as plain text that fits a notebook."""
+
+import textwrap
+from dataclasses import dataclass
+
+import numpy as np
+
+WIDTH = 68
+
+
+@dataclass(frozen=True, repr=False)
+class Result:
+    """Whether a function passed, and why. A notebook shows the message."""
+
+    passed: bool
+    message: str
+
+    def __bool__(self) -> bool:
+        return self.passed
+
+    def __repr__(self) -> str:
+        return self.message
+
+
+def paragraph(text: str) -> str:
+    """Text wrapped to the report's width, and cut short if it runs on."""
+    return textwrap.fill(text, WIDTH, max_lines=12, break_on_hyphens=False)
+
+
+def labelled(label: str, value: object) -> str:
+    """A label and its value, with later lines indented under the first."""
+    prefix = f"{label} "
+    if isinstance(value, str):
+        return paragraph(prefix + value)
+    return prefix + np.array2string(
+        np.asarray(value),
+        max_line_width=WIDTH,
+        separator=", ",
+        prefix=prefix,
+        threshold=40,
+        edgeitems=3,
+        formatter={"float_kind": lambda number: f"{number + 0.0:.6g}"},
+    )

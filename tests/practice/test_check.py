@@ -1,0 +1,112 @@
+"""`check` survives whatever a student's function does, and reports it readably."""
+
+import sys
+import warnings
+
+import numpy as np
+import pytest
+from IPython.core.formatters import DisplayFormatter
+
+from lib.practice import EXERCISES, check, solutions
+
+
+def starter(*arguments):
+    """Your code goes here."""
+    raise NotImplementedError
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_an_untouched_starter_is_not_attempted_yet(name):
+    result = check(name, starter)
+    assert not result.passed
+    assert "not attempted yet" in result.message
+
+
+def test_an_unfinished_function_further_down_is_named():
+    assert "It calls starter" in check("sigmoid", lambda z: starter(z)).message
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+@pytest.mark.parametrize(
+    ("function", "phrase"),
+    [
+        (lambda *_: None, "returned None"),
+        (lambda *_: 1 / 0, "ZeroDivisionError"),
+        (lambda *_: sys.exit(), "SystemExit"),
+        (lambda *_: "0.5", "type str"),
+        (lambda *_: 1j, "type complex"),
+        (lambda *_: (1.0, [2.0, 3.0]), "type tuple"),
+        (lambda *_: iter([1.0]), "type list_iterator"),
+        (lambda *_: [], "shape (0,)"),
+        (lambda *_: np.full((50, 60), -1 / 3e7), "shape (50, 60)"),
+        (lambda *_: np.nan, "nan"),
+        (lambda: 0, "positional argument"),
+    ],
+)
+def test_a_broken_function_gets_a_short_report(name, function, phrase):
+    result = check(name, function)
+    assert not result.passed
+    assert phrase in " ".join(result.message.split())
+    lines = result.message.splitlines()
+    assert len(lines) < 40
+    assert max(map(len, lines)) <= 70
+
+
+def test_a_report_shows_the_input_the_result_and_the_expected_value():
+    report = check("brier_score", lambda y, p: 7).message
+    assert "y = [1, 0, 1]" in report
+    assert "p = [0.9, 0.2, 0.4]" in report
+    assert "Result:   7\n" in report
+    assert report.endswith(f"Expected: {(0.1**2 + 0.2**2 + 0.6**2) / 3:.6g}")
+
+
+def test_right_values_in_the_wrong_shape():
+    assert ".ravel()" in check("sigmoid", lambda z: solutions.sigmoid(z)[:, None]).message
+    assert "transposed" in check("softmax", lambda Z: solutions.softmax(Z).T).message
+    assert "one number" in check("brier_score", lambda y, p: (y - p) ** 2).message
+
+
+def test_changing_the_input_earns_a_note_and_spoils_no_later_check():
+    def softmax(Z):
+        Z[:] = solutions.softmax(Z)
+        return Z
+
+    before = check("softmax", np.exp).message
+    result = check("softmax", softmax)
+    assert result.passed
+    assert "changes an array" in result.message
+    assert check("softmax", np.exp).message == before
+
+
+def test_warnings_neither_fail_nor_escape(recwarn):
+    def sigmoid(z):
+        warnings.warn("careful", stacklevel=1)
+        return 1 / (1 + np.exp(-z))
+
+    assert check("sigmoid", sigmoid).passed
+    assert not recwarn
+
+
+def test_a_notebook_shows_the_message_once(capsys):
+    result = check("sigmoid", np.tanh)
+    shown, _ = DisplayFormatter().format(result)
+    assert shown == {"text/plain": result.message}
+    assert capsys.readouterr().out == ""
+
+
+def test_a_result_is_true_only_if_it_passed():
+    assert check("sigmoid", solutions.sigmoid)
+    assert not check("sigmoid", np.tanh)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "error", "phrase"),
+    [
+        (("sigmod", np.tanh), ValueError, "no exercise 'sigmod'.*sigmoid"),
+        ((np.tanh, "sigmoid"), TypeError, "name first"),
+        (("sigmoid", 0.5), TypeError, "function itself"),
+    ],
+)
+def test_calling_check_wrongly_is_an_error(arguments, error, phrase):
+    with pytest.raises(error, match=phrase):
+        check(*arguments)

@@ -1,0 +1,85 @@
+"""Any correct solution passes, however it is written."""
+
+import inspect
+import math
+
+import numpy as np
+import pytest
+from scipy import special
+from sklearn import metrics
+
+import lib
+from lib.practice import EXERCISES, check, solutions
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_published_solution_passes_on_numpy_alone(name):
+    namespace = {"np": np}
+    exec(inspect.getsource(getattr(solutions, name)), namespace)
+    result = check(name, namespace[name])
+    assert result.passed, result
+    assert "changes an array" not in result.message
+
+
+def test_solutions_and_exercises_have_the_same_signatures():
+    published = {
+        name: ", ".join(inspect.signature(function).parameters)
+        for name, function in inspect.getmembers(solutions, inspect.isfunction)
+    }
+    assert published == {name: exercise.parameters for name, exercise in EXERCISES.items()}
+
+
+def looped_log_cost(y, p):
+    total = 0
+    for label, chance in zip(y, p, strict=True):
+        total -= math.log(chance if label else 1 - chance)
+    return total / len(y)
+
+
+def regression_with_separate_bias(X, y, K, rate, steps):
+    W, b = np.zeros((X.shape[1], K)), np.zeros(K)
+    for _ in range(steps):
+        errors = special.softmax(X @ W + b, axis=1)
+        errors[range(len(y)), y] -= 1
+        W, b = W - rate * X.T @ errors / len(y), b - rate * errors.mean(axis=0)
+    return np.vstack([b, W])
+
+
+CORRECT = [
+    ("mse_cost", lambda t, X, y: metrics.mean_squared_error(y, X @ t)),
+    ("mse_cost", lambda t, X, y: sum((X @ t[:, None] - y.reshape(-1, 1)) ** 2) / len(y)),
+    ("predict_sign", lambda t, X: [1 if t[0] + t[1:] @ x >= 0 else -1 for x in X]),
+    ("predict_sign", lambda t, X: 2.0 * (np.c_[np.ones(len(X)), X] @ t >= 0) - 1),
+    ("predict_class", lambda T, X: [list(x @ T).index(max(x @ T)) for x in X]),
+    ("hinge_cost", lambda s, z: np.clip(1 - s * z, 0, None).mean()),
+    ("hinge_cost", lambda s, z: sum(max(0, 1 - m) for m in s * z) / len(s)),
+    ("sigmoid", lambda z: 1 / (1 + np.exp(-z))),
+    ("sigmoid", lambda z: [(1 + math.tanh(t / 2)) / 2 for t in z]),
+    ("sigmoid", lambda z: special.expit(z).astype(np.float32)),
+    ("sigmoid", lambda z: 1 / (1 + np.exp(-np.clip(z, -500, 500)))),
+    ("binary_cross_entropy", looped_log_cost),
+    ("binary_cross_entropy", lambda y, p: -np.mean(np.log(p**y * (1 - p) ** (1 - y)))),
+    ("binary_cross_entropy", lambda y, p: -np.where(y, np.log(p), np.log(1 - p)).mean()),
+    ("logistic_gradient", lambda t, X, y: (1 / (1 + np.exp(-X @ t)) - y) @ X / len(X)),
+    ("softmax", lambda Z: np.exp(Z - special.logsumexp(Z, axis=1, keepdims=True))),
+    ("softmax", lambda Z: [[1 / np.exp(row - z).sum() for z in row] for row in Z]),
+    ("one_hot", lambda y, K: y[:, None] == np.arange(K)),
+    ("one_hot", lambda y, K: [[int(k == label) for k in range(K)] for label in y]),
+    ("categorical_cross_entropy", lambda Y, P: -special.xlogy(Y, P).sum() / len(Y)),
+    ("categorical_cross_entropy", lambda Y, P: -np.nansum(Y * np.log(P)) / len(Y)),
+    ("softmax_gradient", lambda T, X, Y: ((special.softmax(X @ T, 1) - Y).T @ X).T / len(X)),
+    ("softmax_gradient", lib.softmax_gradient),
+    ("binary_cross_entropy_from_logits", lambda y, z: np.mean(np.logaddexp(0, z) - y.T * z)),
+    (
+        "categorical_cross_entropy_from_logits",
+        lambda y, Z: np.mean([special.logsumexp(z) - z[k] for k, z in zip(y, Z, strict=True)]),
+    ),
+    ("brier_score", metrics.brier_score_loss),
+    ("softmax_regression", regression_with_separate_bias),
+]
+
+
+@pytest.mark.parametrize(("name", "function"), CORRECT)
+def test_other_correct_solutions_pass(name, function):
+    result = check(name, function)
+    assert result.passed, result
