@@ -1,0 +1,87 @@
+"""Judging predicted probabilities, and mending them."""
+
+from collections.abc import Callable
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from lib import checks
+from lib.cross_entropies import categorical_cross_entropy_from_logits
+
+COLDEST, HOTTEST = 1e-6, 1e6  # The temperatures that are searched.
+
+
+def brier_score(y: ArrayLike, p: ArrayLike) -> float:
+    """The mean of (p - y)², for labels 0 and 1."""
+    y, p = checks.binary_probabilities(y, p)
+    return float(np.mean((p - y) ** 2))
+
+
+def expected_loss(loss: Callable[[np.ndarray], np.ndarray], q: float, p: ArrayLike) -> np.ndarray:
+    """The average loss of reporting p, when y is 1 with probability q.
+
+    `loss` is a function of the probability given to the true class.
+    """
+    q, p = checks.probabilities(q, "q").item(), checks.probabilities(p)
+    if q in (0, 1):  # What never happens costs nothing, even at loss inf.
+        return loss(p if q == 1 else 1 - p)
+    return q * loss(p) + (1 - q) * loss(1 - p)
+
+
+def reliability(
+    y: ArrayLike, p: ArrayLike, bins: int = 10
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """For each bin of p: the mean p, the share of 1s, and the count.
+
+    The bins are equally wide, and empty ones are left out.
+    """
+    y, p = checks.binary_probabilities(y, p)
+    bins = checks.count(bins, "bins", least=1)
+    which = np.minimum(np.floor(p * bins), bins - 1)  # p = 1 joins the last.
+    members = [which == b for b in np.unique(which)]
+    predicted = np.array([p[rows].mean() for rows in members])
+    observed = np.array([y[rows].mean() for rows in members])
+    return predicted, observed, np.array([rows.sum() for rows in members])
+
+
+def best_temperature(y: ArrayLike, z: ArrayLike) -> float:
+    """The T for which the scores z / T have the least cross-entropy.
+
+    z has shape (m,) with labels 0 and 1, or (m, K) with class indices.
+    """
+    from scipy.optimize import minimize_scalar
+
+    z = checks.finite(z, "z")
+    if z.ndim == 1:
+        y, z = checks.binary_scores(y, z)
+        z = np.column_stack([np.zeros_like(z), z])
+    y, z = checks.labelled_scores(y, z)
+    true = z[np.arange(len(y)), y]
+    if (true == z.max(axis=1)).all():
+        raise ValueError(
+            "These scores make no mistakes, so no temperature is best: "
+            "a lower one never costs more. Use more held-out examples."
+        )
+    if true.mean() <= z.mean():
+        raise ValueError(
+            "These scores are no better than a uniform guess at any "
+            "temperature. Check that y and z number the classes alike."
+        )
+
+    def cost(log_T: float) -> float:
+        return categorical_cross_entropy_from_logits(y, z / np.exp(log_T))
+
+    bounds = np.log([COLDEST, HOTTEST]) + np.log(np.ptp(z, axis=1).mean())
+    best = minimize_scalar(cost, bounds=bounds, options={"xatol": 1e-8})
+    return float(np.exp(best.x))
+
+
+def two_bells(m: int, share: float = 0.5, seed: int = 0) -> tuple[np.ndarray, np.ndarray]:
+    """Simulated examples (x, y), where y is 1 with probability `share`.
+
+    x is normal with standard deviation 1, about -1 if y is 0 and +1 if y
+    is 1. The true probability of y = 1 is sigmoid(2x + logit(share)).
+    """
+    m, rng = checks.count(m, "m", least=1), np.random.default_rng(seed)
+    y = (rng.random(m) < checks.probabilities(share, "share")).astype(int)
+    return rng.normal(2 * y - 1), y
