@@ -1,0 +1,81 @@
+"""The demo for lecture 1, least squares and gradient descent."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+import lib
+from lib.figures.least_squares import FEATURE, TARGET, bowl, padded, residuals
+from lib.figures.palette import INK, MUTED, SQUARED
+from lib.figures.style import dot, panel
+from lib.figures.text import fixed, number
+from lib.sliders import Demo, grid, slider
+
+
+def round_grid(values: ArrayLike, count: int) -> list[float]:
+    """At least `count` round numbers, evenly spaced, that span the values."""
+    low, high = float(np.min(values)), float(np.max(values))
+    if low == high:
+        raise ValueError(f"Every value is {low:g}, so a slider has nowhere to go. Vary the data.")
+    widest = (high - low) / (count - 1) * (1 + 1e-9)
+    power = 10.0 ** np.floor(np.log10(widest))
+    step = float(max(k * power for k in (1, 2, 5) if k * power <= widest))
+    return grid(np.floor(low / step + 1e-9) * step, np.ceil(high / step - 1e-9) * step, step)
+
+
+def nearest(stops: list[float], value: float) -> float:
+    """The stop that is closest to a value."""
+    return min(stops, key=lambda stop: abs(stop - value))
+
+
+def least_squares_bowl(x: ArrayLike = FEATURE, y: ArrayLike = TARGET) -> Demo:
+    """A line through the examples (x, y), and its place on the contours of the cost."""
+    X, targets = lib.add_bias(x), np.asarray(y)
+    best = lib.least_squares(X, targets)
+    if X.shape[1] != 2 or targets.ndim != 1 or np.ptp(X[:, 1]) == 0 or np.ptp(targets) == 0:
+        raise ValueError("Pass x and y as two lists of numbers, neither of them constant.")
+    feature = X[:, 1]
+    # The sliders span the contour that lies one variance of y above the minimum.
+    reach = 1.07 * targets.std() * np.sqrt(np.diag(np.linalg.inv(X.T @ X / len(X))))
+    intercepts, slopes = (round_grid([b - r, b + r], 40) for b, r in zip(best, reach, strict=True))
+    start = best + reach * (-0.65, 0.2)
+
+    ends = padded(feature)
+    fit = panel(
+        "The line", "feature x", "target y", xlim=ends, ylim=padded(targets, 0.7), height=225
+    )
+    dot(fit, INK, feature, targets, ms=8 if len(X) < 20 else 4)
+    (line,) = fit.plot([], [], color=SQUARED, lw=2.2)
+    (gaps,) = fit.plot([], [], color=MUTED, ls=":", lw=1.8)
+    contours = bowl(
+        "The bowl from above", X, targets, padded(intercepts, 0), padded(slopes, 0), 225
+    )
+    here = dot(contours)
+
+    def update(intercept: float, slope: float) -> dict[str, str]:
+        theta = [intercept, slope]
+        line.set_data(ends, lib.linear_scores(theta, lib.add_bias(ends)))
+        gaps.set_data(*residuals(feature, targets, lib.linear_scores(theta, X)))
+        here.set_data([intercept], [slope])
+        gradient = lib.mse_gradient(theta, X, targets)
+        return {
+            "Cost C": number(lib.mse_cost(theta, X, targets)),
+            "∂C/∂θ₀": fixed(gradient[0]),
+            "∂C/∂θ₁": fixed(gradient[1]),
+        }
+
+    return Demo(
+        name="least-squares-bowl",
+        title="One line, one point in the bowl",
+        description=(
+            "A line through the examples, with a dotted residual to each. Beside it, the oval "
+            "contours of the cost over intercept and slope, with a dot for this line and a cross "
+            "at the minimum."
+        ),
+        panels=[fit, contours],
+        moving=[line, gaps, here],
+        controls={
+            "intercept": slider("Intercept θ₀", intercepts, nearest(intercepts, start[0])),
+            "slope": slider("Slope θ₁", slopes, nearest(slopes, start[1])),
+        },
+        update=update,
+    )
