@@ -1,0 +1,161 @@
+"""Demos for lecture 2, linear classifiers."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+import lib
+from lib import checks
+from lib.demos.least_squares import nearest, round_grid
+from lib.figures.least_squares import padded
+from lib.figures.linear_classifiers import AXES, PAIR, class_plane, equal_scales, rings, winners
+from lib.figures.palette import CLASS_COLOURS, CLASS_MARKERS, INK, MUTED
+from lib.figures.plane import boundary, frame, positive_part, region
+from lib.figures.style import dot, guide, label, panel
+from lib.figures.text import fixed, percent, short
+from lib.sliders import Demo, grid, slider
+
+Data = tuple[ArrayLike, ArrayLike, Sequence[str]]  # (X, y, names), as `lib.penguins` returns
+
+
+def _examples(data: Data, K: int) -> tuple[np.ndarray, np.ndarray, Sequence[str]]:
+    """Examples with two features and K classes."""
+    X, y = checks.examples(data[0], data[1])
+    if X.shape[1] != 2 or not np.ptp(X, axis=0).all():
+        raise ValueError(
+            f"X has shape {X.shape}. This demo draws two features, and both must vary."
+        )
+    if y.ndim != 1 or set(y) != set(range(K)) or len(data[2]) != K:
+        raise ValueError(f"This demo needs {K} classes: labels from 0 to {K - 1}, and {K} names.")
+    return X, y.astype(int), data[2]
+
+
+def _neighbourhoods(X: np.ndarray, rows: np.ndarray, most: int) -> list[np.ndarray]:
+    """The rows, halved along their wider feature until no group has more than `most`."""
+    if len(rows) <= most:
+        return [rows]
+    ordered = rows[X[rows, X[rows].std(axis=0).argmax()].argsort(kind="stable")]
+    return [part for half in np.array_split(ordered, 2) for part in _neighbourhoods(X, half, most)]
+
+
+def decision_line(
+    data: Data | None = None, features: Sequence[str] = ("bill length", "flipper length")
+) -> Demo:
+    """A line to turn and slide over two classes. `data` is (X, y, names), by default penguins."""
+    X, y, names = _examples(lib.penguins(PAIR) if data is None else data, K=2)
+    X, s = lib.standardise(X), lib.signed_labels(y)
+    with_bias = lib.add_bias(X)
+    ax = class_plane("", X, y, [f"{name}, standardised" for name in features], height=330)
+    ax.set(xlim=padded([*X[:, 0], -2.8, 2.8], 0.03), ylim=padded([*X[:, 1], -2.9, 3.4], 0.03))
+    equal_scales(ax)
+    guide(ax, x=0, y=0)
+    for k, side in enumerate(("left", "right")):
+        text = f"{'■●'[k]} {names[k]}, {'−+'[k]}1"
+        place = {"transform": ax.transAxes, "ha": side, "weight": "bold"}
+        label(ax, 0.02 + 0.96 * k, 0.96, text, CLASS_COLOURS[k], **place)
+
+    sides = [region(ax, colour) for colour in CLASS_COLOURS[:2]]
+    (line,) = ax.plot([], [], color=INK, lw=2, zorder=4)
+    (arrow,) = ax.plot([], [], color=INK, lw=2, zorder=5)
+    # Neighbours go wrong together, so rings drawn in small groups repeat from state to state.
+    groups = [
+        g for k in (0, 1) for g in _neighbourhoods(X, np.flatnonzero(y == k), len(X) // 10 + 1)
+    ]
+    marks = [rings(ax, size=7) for _ in groups]
+    outline = np.array([[0, 0], [1, 0], [0.8, 0.11], [1, 0], [0.8, -0.11]])
+
+    def update(angle: float, offset: float) -> dict[str, str]:
+        w = np.round([np.cos(np.radians(angle)), np.sin(np.radians(angle))], 12)
+        theta = np.r_[-offset, w]
+        for sign, side in zip((-1, 1), sides, strict=True):
+            side.set_xy(positive_part(frame(ax), sign * theta))
+        line.set_data(*boundary(ax, theta))
+        arrow.set_data(*(offset * w + outline @ np.array([w, [-w[1], w[0]]])).T)
+        wrong = lib.predict_sign(lib.linear_scores(theta, with_bias)) != s
+        for group, mark in zip(groups, marks, strict=True):
+            mark.set_visible(wrong[group].any())
+            mark.set_data(*X[group[wrong[group]]].T)
+        return {
+            "Mistakes": f"{wrong.sum()} of {len(X)}",
+            "Right": percent(1 - wrong.mean()),
+            "Bias θ₀": fixed(theta[0], 1),
+            "Weights (θ₁, θ₂)": f"({fixed(w[0])}, {fixed(w[1])})",
+        }
+
+    return Demo(
+        name="decision-line",
+        title="Draw the boundary yourself",
+        description=(
+            f"A scatter plot of {names[0]} (squares) and {names[1]} (circles), cut by a straight "
+            f"line. An arrow points to the side that is predicted to be {names[1]}, and every "
+            "example on the wrong side has a ring round it."
+        ),
+        panels=[ax],
+        moving=[*sides, line, arrow, *marks],
+        controls={
+            "angle": slider("Angle", grid(-170, 180, 10), 50, lambda angle: f"{short(angle)}°"),
+            "offset": slider("Offset", grid(-2, 2, 0.1), 0),
+        },
+        update=update,
+    )
+
+
+def one_vs_rest(
+    data: Data | None = None, scales: ArrayLike = (1, 1, 1), features: Sequence[str] = AXES
+) -> Demo:
+    """A point to move among three classes. Each class's fitted model is multiplied by its scale."""
+    X, y, names = _examples(lib.penguins() if data is None else data, K=3)
+    factors = checks.finite(scales, "scales")
+    if factors.shape != (3,) or (factors <= 0).any():
+        raise ValueError(f"scales is {scales!r}. Pass three positive numbers, one for each class.")
+    theta = lib.one_vs_rest(lib.add_bias(X), y) * factors
+    across, up = round_grid(X[:, 0], 40), round_grid(X[:, 1], 12)
+
+    plane = class_plane("Three lines", X, y, features, height=240)
+    for points in plane.lines:
+        points.set(alpha=0.5, ms=3.5)
+    winners(plane, theta)
+    star = dot(plane, marker="*", ms=17)
+
+    extremes = lib.linear_scores(theta, lib.add_bias(frame(plane)))
+    chart = panel("Three scores", "score z", xlim=padded(extremes, 0), ylim=(2.6, -0.6), height=240)
+    chart.set_yticks(range(3), names)
+    chart.axvline(0, color=MUTED, lw=1)
+    for k, name in enumerate(chart.get_yticklabels()):
+        name.set_color(CLASS_COLOURS[k])
+    stems = [
+        chart.plot([], [], color=colour, lw=4, marker=marker, ms=11, markevery=[1])[0]
+        for colour, marker in zip(CLASS_COLOURS, CLASS_MARKERS, strict=True)
+    ]
+    crown = label(chart, 0, 0, "wins", weight="bold", ha="center")
+
+    def update(x1: float, x2: float) -> dict[str, str]:
+        z = lib.linear_scores(theta, [1, x1, x2])
+        winner, shown = int(lib.predict_argmax(z)), z.round(2)
+        star.set_data([x1], [x2])
+        for k, stem in enumerate(stems):
+            stem.set_data([0, shown[k]], [k, k])
+        crown.set(position=(shown[winner], winner - 0.33), color=CLASS_COLOURS[winner])
+        scores = {f"{name} score": fixed(score) for name, score in zip(names, z, strict=True)}
+        return scores | {"Winner": names[winner]}
+
+    start = X[y == 1].mean(axis=0)
+    return Demo(
+        name="one-vs-rest",
+        title="Three models, one winner",
+        description=(
+            f"A scatter plot of {', '.join(names)}, with each class's line of zero score, the "
+            "region in which it wins, and a star to move. Beside it are the star's three scores, "
+            "with the largest marked."
+        ),
+        panels=[plane, chart],
+        moving=[star, *stems, crown],
+        controls={
+            key: slider(name.capitalize(), stops, nearest(stops, at))
+            for key, name, stops, at in zip(
+                ("x1", "x2"), features, (across, up), start, strict=True
+            )
+        },
+        update=update,
+    )
