@@ -1,10 +1,10 @@
 """Time `lib.fit` beside scikit-learn, and see how it scales: `python -m bench.fit`.
 
 scikit-learn's LogisticRegression gets the loosest tolerance that still brings it within 1e-6 of
-`fit`'s penalised cost. The two then take turns, and the best time of each is reported.
+`fit`'s penalised cost. The two then take turns, and the best time of each is reported. Both
+use one thread: on a small machine, scikit-learn's thread pools contend and slow it badly.
 """
 
-import os
 import platform
 import time
 import tracemalloc
@@ -14,6 +14,7 @@ from dataclasses import dataclass
 import numpy as np
 import sklearn
 from sklearn.linear_model import LogisticRegression
+from threadpoolctl import threadpool_limits
 
 import lib
 
@@ -103,7 +104,7 @@ def main() -> None:
     """Print both tables as Markdown."""
     print(
         f"Python {platform.python_version()}, numpy {np.__version__}, scikit-learn "
-        f"{sklearn.__version__}; {os.cpu_count()} {platform.machine()} cores; best of {REPEATS}.\n"
+        f"{sklearn.__version__}; one {platform.machine()} thread; best of {REPEATS}.\n"
     )
     print("| Data | l2 | Cost | scikit-learn's excess | `fit` (s) | scikit-learn (s) | Ratio |")
     print("|---|--:|--:|--:|--:|--:|--:|")
@@ -117,4 +118,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    with threadpool_limits(1):
+        main()
