@@ -1,0 +1,180 @@
+"""Demos for lecture 8, training."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+from matplotlib.patches import Rectangle
+
+import lib
+from lib import checks
+from lib.figures import plane
+from lib.figures.palette import CLASS_COLOURS, FAINT, INK, LOG, MUTED, PAPER
+from lib.figures.style import dot, guide, label, log_axis, panel, scatter_classes
+from lib.figures.text import fixed, number, percent, short
+from lib.figures.training import SEPARABLE, costs_along, descend
+from lib.figures.wavy import one_weight
+from lib.sliders import Demo, play, slider
+
+EDGE = 0.7  # step 0 has no place on a log axis, so it is drawn here
+
+
+def _steps(last: int) -> np.ndarray:
+    """Every step up to 10, then fifteen round numbers to each power of ten."""
+    tenths = np.array([10, 12, 14, 17, 20, 25, 30, 35, 40, 45, 50, 55, 65, 75, 85])
+    steps = np.r_[0:10, np.outer(10 ** np.arange(6), tenths).ravel()]
+    return np.r_[steps[steps < last], last]
+
+
+def training_playback(
+    data: tuple[np.ndarray, np.ndarray, Sequence[str]] | None = None,
+    rates: Sequence[float] = (0.1, 1, 10, 30, 40, 100),
+    standardise: bool = True,
+    features: Sequence[str] = ("bill length", "flipper length"),
+) -> Demo:
+    """Softmax regression from zero. `data` is (X, y, names), as `lib.penguins` returns it."""
+    table, labels, names = lib.penguins() if data is None else data
+    table, y = checks.examples(table, labels)[0], checks.class_indices(labels, len(names))
+    if table.shape[1] != 2 or not 2 <= len(np.unique(y)) == len(names) <= 3:
+        raise ValueError("Give X two columns, and y two or three classes with a name for each.")
+    table = lib.standardise(table) if standardise else table
+    X, best, last, floor = lib.add_bias(table), lib.fit(table, y).cost(table, y), 1000, 1e-6
+
+    @cache
+    def run(rate: float) -> tuple[np.ndarray, np.ndarray]:
+        path = descend(X, y, rate, last)
+        return path, costs_along(path, X, y)
+
+    title = "Regions, on standardised axes" if standardise else "Regions"
+    field = panel(title, features[0], features[1], height=225)
+    race = panel("Progress", "steps", "cost above the minimum", height=225)
+    low, high = table.min(axis=0), table.max(axis=0)
+    limits = np.array([low, high]) + np.outer([-0.16, 0.08], high - low)
+    field.set(xlim=limits[:, 0], ylim=limits[:, 1])
+    scatter_classes(field, table, y, size=3.4)
+    for k, name in enumerate(names):  # each name goes in the corner nearest to its class
+        right, up = table[y == k].mean(axis=0) > table.mean(axis=0)
+        look = {"ha": "right" if right else "left", "transform": field.transAxes, "weight": "bold"}
+        label(field, 0.02 + 0.96 * right, 0.06 + 0.89 * up, name, CLASS_COLOURS[k], **look)
+    regions = [plane.region(field, colour) for colour in CLASS_COLOURS[: len(names)]]
+    for region, colour in zip(regions, CLASS_COLOURS, strict=False):
+        region.set_alpha(None)
+        region.set(facecolor=(colour, 0.14), edgecolor=MUTED, linewidth=0.7)
+
+    top = 10.0 if standardise else 1e6
+    log_axis(race, "x", range(4))
+    log_axis(race, "y", range(-6, 7, 2))
+    race.set(xlim=(EDGE, last), ylim=(floor / 2, top))
+    (curve,) = race.plot([], [], color=LOG, lw=1.6)
+    future = Rectangle((0, floor / 2), last, top, facecolor=PAPER, alpha=0.75, lw=0, zorder=2.2)
+    race.add_artist(future)
+    head = dot(race, LOG)
+    across = np.maximum(np.arange(last + 1), EDGE)
+
+    def update(rate: float, step: int) -> dict[str, str]:
+        path, costs = run(rate)
+        for k, region in enumerate(regions):
+            corners = plane.winning_region(field, path[step], k)
+            region.set_visible(step > 0 and len(corners) > 2)  # at step 0 every class ties
+            if region.get_visible():
+                region.set_xy(corners)
+        excess = costs - best
+        shown = np.clip(excess, floor, top)
+        curve.set_data(across, shown)
+        future.set_bounds(across[step], floor / 2, last - across[step], top)
+        head.set_data([across[step]], [shown[step]])
+        head.set_marker("v" if excess[step] < floor else "o")
+        rises = int(np.sum(np.diff(costs[: step + 1]) > 1e-9))
+        return {
+            "Cost": fixed(costs[step], 4),
+            "Above the minimum": number(excess[step]) if excess[step] >= floor else "under 10⁻⁶",
+            "Accuracy": percent(lib.accuracy(y, lib.predict_argmax(X @ path[step]))),
+            "Steps that went up": f"{rises:,} of {step:,}",
+        }
+
+    return Demo(
+        name="training-playback",
+        title="Watch a classifier learn",
+        description=(
+            "The examples of each class, over the regions in which the model predicts that class. "
+            "Beside them, the cost's height above its minimum against the steps, on log axes."
+        ),
+        panels=[field, race],
+        moving=[*regions, curve, future, head],
+        controls={
+            "rate": slider("Learning rate", rates, start=rates[min(1, len(rates) - 1)]),
+            "step": play("Steps", _steps(last), start=5, show=lambda step: fixed(step, 0)),
+        },
+        update=update,
+    )
+
+
+def separable_runaway(
+    data: tuple[np.ndarray, np.ndarray] = SEPARABLE,
+    penalties: Sequence[float] = (0, 0.001, 0.01, 0.1),
+    rate: float = 1.0,
+) -> Demo:
+    """Descent on one weight from zero, under each L2 penalty. `data` is (X, y)."""
+    X, y = checks.examples(*data)
+    cost, slope = one_weight(lib.logistic_loss, lib.logistic_slope, X, y)
+    l2s = [checks.non_negative(l2, "A penalty") for l2 in penalties]
+    strengths, steps = np.array(l2s), _steps(10_000)
+    paths = lib.gradient_descent(
+        lambda theta: slope(theta) + strengths * theta, 0 * strengths, rate, steps[-1]
+    )
+
+    x = 1.25 * np.abs(X).max() * np.linspace(-1, 1, 201) ** 3  # crowded where the curve is steep
+    fit = panel("The model", "feature x", "label y, prediction h", height=220, xlim=(x[0], x[-1]))
+    fit.set(ylim=(-0.06, 1.06), yticks=[0, 0.5, 1])
+    guide(fit, x=0, y=0.5)
+    scatter_classes(fit, np.c_[X, y], y, size=8)
+    (curve,) = fit.plot([], [], color=INK, lw=2)
+
+    growth = panel("The weight", "steps", "weight θ", height=220)
+    log_axis(growth, "x", range(5))
+    growth.set_xlim(EDGE, steps[-1])
+    across = np.maximum(steps, EDGE)
+    growth.plot(across, paths[steps], color=FAINT, lw=1.5)
+    reach = np.ptp(paths) or 1
+    growth.set_ylim(paths.min(), paths.max() + 0.15 * reach)
+    taken: list[float] = []
+    for l2, end in zip(l2s, paths[-1], strict=True):
+        if all(abs(end - other) > 0.1 * reach for other in taken):
+            label(
+                growth, steps[-1] / 1.4, end + 0.06 * reach, f"λ = {short(l2)}", MUTED, ha="right"
+            )
+            taken.append(end)
+    (trail,) = growth.plot([], [], color=LOG, lw=2.2)
+    head = dot(growth, LOG)
+
+    def update(l2: float, step: int) -> dict[str, str]:
+        path, so_far = paths[:, l2s.index(l2)], steps <= step
+        theta = path[step]
+        curve.set_data(x, lib.sigmoid(theta * x))
+        trail.set_data(across[so_far], path[steps[so_far]])
+        head.set_data([max(step, EDGE)], [theta])
+        return {
+            "Weight": fixed(theta),
+            "Cross-entropy": number(cost(theta)),
+            "Penalty": number(l2 / 2 * theta**2),
+            "Accuracy": percent(
+                lib.accuracy(lib.signed_labels(y), lib.predict_sign(theta * X[:, 0])), 0
+            ),
+        }
+
+    return Demo(
+        name="separable-runaway",
+        title="A weight that never stops",
+        description=(
+            "A sigmoid fitted to examples with one feature, and its weight against the steps on a "
+            "log axis, with one curve for each penalty. On separable data the curve without a "
+            "penalty keeps rising, and the others level off."
+        ),
+        panels=[fit, growth],
+        moving=[curve, trail, head],
+        controls={
+            "l2": slider("Penalty λ", l2s),
+            "step": play("Steps", steps, start=100, show=lambda step: fixed(step, 0)),
+        },
+        update=update,
+    )

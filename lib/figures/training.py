@@ -1,0 +1,95 @@
+"""Figures for lecture 8, training."""
+
+from functools import partial
+
+import numpy as np
+from matplotlib.figure import Figure
+
+import lib
+from lib.figures.palette import INK, LOG, MUTED
+from lib.figures.style import dot, figure_of, guide, label, log_axis, panel
+from lib.figures.text import short
+from lib.figures.wavy import one_weight, turning_points
+
+SEPARABLE = np.array([[-2.0], [-1.0], [1.0], [2.0]]), np.array([0, 0, 1, 1])
+
+
+def spread(X: np.ndarray) -> float:
+    """The largest eigenvalue of XᵀX/m, which limits how sharply the cost can curve."""
+    return float(np.linalg.eigvalsh(X.T @ X / len(X)).max())
+
+
+def descend(X: np.ndarray, y: np.ndarray, rate: float, steps: int) -> np.ndarray:
+    """Every Θ on the path of softmax regression from zero. X has its constant column."""
+    start = np.zeros((X.shape[1], y.max() + 1))
+    return lib.gradient_descent(partial(lib.softmax_gradient, X=X, y=y), start, rate, steps)
+
+
+def costs_along(path: np.ndarray, X: np.ndarray, y: np.ndarray) -> np.ndarray:
+    """The categorical cross-entropy of each Θ on a path."""
+    return -lib.log_softmax(X @ path)[:, np.arange(len(y)), y].mean(axis=1)
+
+
+def descend_in_batches(
+    X: np.ndarray, y: np.ndarray, rate: float, epochs: int, batches: int
+) -> np.ndarray:
+    """Like `descend`, but each epoch shuffles the rows and takes a step on each of its batches."""
+    rng = np.random.default_rng(0)
+    queue = (b for _ in range(epochs) for b in np.array_split(rng.permutation(len(y)), batches))
+
+    def gradient(theta: np.ndarray) -> np.ndarray:
+        rows = next(queue)
+        return lib.softmax_gradient(theta, X[rows], y[rows])
+
+    start = np.zeros((X.shape[1], y.max() + 1))
+    return lib.gradient_descent(gradient, start, rate, epochs * batches)
+
+
+def scaling(raw: np.ndarray, standardised: np.ndarray, best: float) -> Figure:
+    """The cost after each step, with the features in their own units and standardised."""
+    ax = panel("", "steps", "cost", height=230, ylim=(0, 1.25))
+    log_axis(ax, "x", range(4))
+    ax.set_xlim(1, len(raw) - 1)
+    guide(ax, y=best)
+    steps = np.arange(1, len(raw))
+    ax.plot(steps, raw[1:], color=LOG, lw=2, ls="--")
+    ax.plot(steps, standardised[1:], color=LOG, lw=2.2)
+    label(ax, 12, raw[12] + 0.09, "in millimetres", LOG)
+    label(ax, 6, standardised[6] + 0.08, "standardised", LOG)
+    label(ax, 1.1, best - 0.055, "the minimum", MUTED)
+    return figure_of(ax)
+
+
+def batching(whole: np.ndarray, batched: np.ndarray, best: float) -> Figure:
+    """The cost after each step against epochs, with all the rows in a step and with a batch."""
+    epochs = len(whole) - 1
+    ax = panel("", "epochs", "cost", height=230, xlim=(0, epochs), ylim=(0.07, 0.4))
+    guide(ax, y=best)
+    ax.plot(whole, color=LOG, lw=1.6, ls="--", marker="o", ms=3.5)
+    ax.plot(np.linspace(0, epochs, len(batched)), batched, color=LOG, lw=1.4)
+    label(ax, 0.42 * epochs, whole[epochs // 3] + 0.015, "all rows in each step", LOG)
+    label(ax, 0.1 * epochs, 0.185, "mini-batches", LOG)
+    label(ax, 0.02 * epochs, best - 0.017, "the minimum", MUTED)
+    return figure_of(ax)
+
+
+def penalised_minimum(l2: float) -> float:
+    """The best weight for the four separable points, under a positive L2 penalty."""
+    _, slope = one_weight(lib.logistic_loss, lib.logistic_slope, *SEPARABLE)
+    minima, _ = turning_points(lambda theta: slope(theta) + l2 * theta, 0, 12)
+    return float(minima[0])
+
+
+def penalty(l2: float = 0.01) -> Figure:
+    """The cost of the four separable points against the weight, with and without a penalty."""
+    cost, _ = one_weight(lib.logistic_loss, lib.logistic_slope, *SEPARABLE)
+    theta, best = np.linspace(0, 10, 201), np.asarray(penalised_minimum(l2))
+    ax = panel("", "weight θ", "cost", height=230, xlim=(0, 10), ylim=(-0.02, 0.7))
+    ax.plot(theta, cost(theta), color=LOG, lw=2.2)
+    ax.plot(theta, cost(theta) + l2 / 2 * theta**2, color=INK, lw=2, ls="--")
+    bottom = float(cost(best) + l2 / 2 * best**2)
+    dot(ax, INK, best, bottom)
+    label(ax, float(best) + 0.3, bottom + 0.09, "minimum", ha="center")
+    label(ax, 9, 0.48, f"with the penalty, λ = {short(l2)}", ha="right")
+    label(ax, 10, 0.05, "cross-entropy alone", LOG, ha="right")
+    return figure_of(ax)
