@@ -8,6 +8,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.patches import PathPatch, Polygon
 from matplotlib.path import Path
+from matplotlib.ticker import MaxNLocator
 from numpy.typing import ArrayLike
 
 import lib
@@ -19,7 +20,7 @@ from lib.figures.wavy import Curve, one_weight, turning_points
 from lib.sliders import Demo, choice, play, slider
 
 STEPS = 500  # how long local-minima runs each descent
-SHOWN = 20  # how many of those steps it draws
+SHOWN = 15  # how many of those steps it draws
 RIDGE, BOUNCING, GONE = -1, -2, -3  # the fates of a descent, other than a valley's index
 
 
@@ -32,9 +33,9 @@ def _stops(span: Sequence[float], count: int) -> np.ndarray:
 
 
 def _snapped(ax: Axes, x: ArrayLike, y: ArrayLike) -> np.ndarray:
-    """Points moved to the nearest pixel, which keeps a demo's table of drawings small."""
+    """Points moved to the nearest half pixel, which keeps a demo's table of drawings small."""
     pixels = ax.transData.transform(np.column_stack(np.broadcast_arrays(x, y)))
-    return ax.transData.inverted().transform(pixels.round())
+    return ax.transData.inverted().transform((2 * pixels).round() / 2)
 
 
 def chord_test(
@@ -43,7 +44,7 @@ def chord_test(
     """A chord between two points of a graph. `functions` maps names to functions of an array."""
     if functions is None:
         functions = {
-            "wave": lambda t: t**2 / 4 + 1.5 * np.cos(2 * t),
+            "wave": lambda t: t**2 / 4 + 2 * np.cos(1.5 * t),
             "t²": np.square,
             "eᵗ": np.exp,
             "(1 − σ)²": lib.sigmoid_squared_loss,
@@ -99,8 +100,8 @@ def chord_test(
         moving=[graph, dip, chord, *dots, headline],
         controls={
             "name": choice("Function", {name: name for name in functions}),
-            "a": slider("End a ●", ends, start=ends[11]),
-            "b": slider("End b ◆", ends[5:-1:5], start=ends[35]),
+            "a": slider("End a ●", ends, start=ends[7]),
+            "b": slider("End b ◆", ends[5:-1:5], start=ends[30]),
         },
         update=update,
     )
@@ -181,25 +182,27 @@ class _Landscape:
         readouts = {"Verdict": verdict, "Ends in": place, "Worse than the best by": excess}
         return headline.capitalize(), readouts | {"Steps to settle": steps}
 
+    def outside(self, t: np.ndarray) -> np.ndarray:
+        """Whether each position is out of the picture."""
+        return (t < self.left) | (t > self.right)
+
     def colour(self, fate: int) -> str:
         """Ink for success, red for a bad minimum, grey for no minimum at all."""
         return MUTED if fate < 0 else INK if self.is_best[fate] else MISTAKE
 
 
-def _hops(ax: Axes, points: np.ndarray) -> Path:
-    """An arc for each step that is long enough to be seen as one."""
-    pixels, vertices, codes = ax.transData.transform(points), [], []
-    for here, there in zip(pixels, pixels[1:], strict=False):
-        across, drop = np.abs(there - here)
-        if across >= 6:
-            if not vertices or (vertices[-1] != here).any():
-                vertices.append(here)
-                codes.append(Path.MOVETO)
-            peak = (here[1] + there[1]) / 2 + min(drop / 2 + 7 + across / 3, 70)
-            vertices += [np.round([(here[0] + there[0]) / 2, peak]), there]
-            codes += [Path.CURVE3, Path.CURVE3]
-    if not vertices:
-        return Path(np.empty((0, 2)))
+def _hops(ax: Axes, points: np.ndarray, ceiling: float) -> Path:
+    """An arc for each step, up to the last that is long enough to be seen as one."""
+    pixels, top = ax.transData.transform(points), ax.transData.transform((0, ceiling))[1]
+    here, there = pixels[:-1], pixels[1:]
+    across, drop = np.abs(there - here).T
+    count = np.flatnonzero(across >= 2).max(initial=-1) + 1
+    peaks = (here + there) / 2
+    peaks[:, 1] = np.minimum(
+        peaks[:, 1] + drop / 2 + np.minimum(4.5 * across, 20 + across / 3), top
+    )
+    vertices = np.r_[pixels[:1], np.c_[peaks.round(), there][:count].reshape(-1, 2)]
+    codes = [Path.MOVETO] + [Path.CURVE3] * (2 * count)
     return Path(ax.transData.inverted().transform(vertices), codes)
 
 
@@ -218,12 +221,16 @@ def local_minima(
     # One pair of axes holds two pictures: the landscape, and above it the steps, running down.
     relief = cost(starts).max() - land.best
     ground, cellar = land.best + 1.04 * relief, land.best - 0.3 * relief
-    sky = ground + relief * np.linspace(0.66, 0.06, SHOWN + 1)
-    ax = panel(width=372, height=345, xlim=(land.left, land.right))
-    ax.set_ylim(cellar, sky[0] + 0.19 * relief)
-    ticks = [y for y in ax.yaxis.get_major_locator().tick_values(land.best, ground)]
-    ticks = [y for y in ticks if land.best <= y <= ground - 0.04 * relief][::2]
-    ax.set_yticks([*ticks, *sky[::10]], [*map(short, ticks), *map(str, range(0, SHOWN + 1, 10))])
+    sky = ground + relief * np.linspace(0.62, 0.08, SHOWN + 1)
+    ax = panel(width=372, height=356, xlim=(land.left, land.right))
+    ax.set_ylim(cellar, sky[0] + 0.27 * relief)
+    ticks = [
+        y
+        for y in MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(land.best, ground)
+        if land.best <= y <= ground
+    ]
+    ticks = [y for y in ticks if y < sky[-1] - 0.1 * relief]
+    ax.set_yticks([*ticks, *sky[::5]], [*map(short, ticks), *map(str, range(0, SHOWN + 1, 5))])
     ax.set_xlabel("parameter t")
     ax.set_ylabel(" ")
     ax.spines["left"].set_visible(False)
@@ -235,11 +242,12 @@ def local_minima(
         left = land.ridges[land.ridges < bottom].max(initial=land.left)
         right = land.ridges[land.ridges > bottom].min(initial=land.right)
         t, colour = np.linspace(left, right, 90), land.colour(i)
-        tint = 0.09 + 0.15 * (land.floors[i] - land.best) / relief
+        tint = 0.2 if name == "high" else 0.1
         rim = np.clip(cost(t), cellar, ground)
-        ax.fill_between(t, cellar, rim, color=colour, alpha=tint, lw=0)
+        ax.fill([left, *t, right], [cellar, *rim, cellar], color=colour, alpha=tint, lw=0)
         ax.plot([right, right], [cellar, rim[-1]], color=PAPER, lw=2, zorder=1.5)
-        ax.plot(t, np.where(rim < ground, rim, np.nan), color=colour, lw=1.8)
+        seen = np.convolve(rim < ground, [1, 1, 1])[1:-1] > 0
+        ax.plot(t, np.where(seen, rim, np.nan), color=colour, lw=1.8)
         for depth, text, weight in (
             (0.115, f"{name.capitalize()} valley", "bold"),
             (0.225, f"cost {fixed(land.floors[i])}", "normal"),
@@ -248,28 +256,28 @@ def local_minima(
             label(ax, (left + right) / 2, land.best - depth * relief, text, colour, **look)
     ax.axhline(land.best, color=MUTED, lw=1, ls=(0, (2, 3)))
 
-    streams = {c: ax.plot([], [], color=c, lw=0.8, alpha=0.3)[0] for c in (MISTAKE, INK, MUTED)}
-    (trace,) = ax.plot([], [], color=INK, lw=2.2, zorder=4)
+    streams = {c: ax.plot([], [], color=c, lw=0.8, alpha=0.4)[0] for c in (MISTAKE, INK, MUTED)}
+    (trace,) = ax.plot([], [], color=INK, lw=2, zorder=4)
     (plumb,) = ax.plot([], [], color=MUTED, lw=1, ls=":")
-    arcs = PathPatch(Path([(0, 0)]), fill=False, edgecolor=INK, lw=1.1, zorder=5)
+    arcs = PathPatch(Path([(0, 0)]), fill=False, edgecolor=INK, lw=1, zorder=5)
     ax.add_artist(arcs)
-    beads = dot(ax, INK, ms=3.6, mew=0, zorder=6)
     rings = dot(ax, PAPER, mec=INK, mew=1.6, ms=7)
     ball = dot(ax, ms=12, zorder=8)
     (gap,) = ax.plot([], [], color=MISTAKE, lw=1.5, marker="_", ms=8, mew=1.5)
-    gap_label = label(ax, 0, 0, "", MISTAKE, weight="bold", bbox={"alpha": 0})
-    headline = label(ax, starts.mean(), sky[0] + 0.135 * relief, "", ha="center", size=11)
+    gap_labels = [label(ax, 0, 0, "worse", MISTAKE, size=9.5, bbox={"alpha": 0}) for _ in range(2)]
+    gap_labels[0].set_fontweight("bold")
+    key = "the first steps from your start (bold) and from others"
+    label(ax, starts.mean(), sky[0] + 0.11 * relief, key, MUTED, ha="center", size=9)
+    headline = label(ax, starts.mean(), sky[0] + 0.225 * relief, "", ha="center", size=11)
     headline.set_fontweight("bold")
 
-    def traces(paths: np.ndarray) -> np.ndarray:
-        """The first steps of each path as a line down the sky, with gaps between the lines."""
-        t = np.c_[paths[:, : SHOWN + 1], np.full(len(paths), np.nan)]
-        return np.array([t.ravel(), np.tile(np.r_[sky, np.nan], len(paths))])
-
-    rain = {}
+    rain = {}  # for each rate and colour, every third descent, as one line with gaps in it
     for rate, (paths, fates) in runs.items():
+        t = np.c_[paths[:, : SHOWN + 1], np.full(len(paths), np.nan)]
+        t[:, 1:][np.maximum.accumulate(land.outside(t), axis=1)[:, :-1]] = np.nan
+        lines = np.stack(np.broadcast_arrays(t, np.r_[sky, np.nan]))[:, 1::3]
         colours = np.array([land.colour(fate) for fate in fates[1::3]])
-        rain[rate] = [traces(paths[1::3][colours == colour]) for colour in streams]
+        rain[rate] = [lines[:, colours == colour].reshape(2, -1) for colour in streams]
 
     def update(start: float, rate: float) -> dict[str, str]:
         paths, fates = runs[rate]
@@ -277,25 +285,28 @@ def local_minima(
         path, fate = paths[row], fates[row]
         for stream, lines in zip(streams.values(), rain[rate], strict=True):
             stream.set_data(lines)
-        trace.set_data(_snapped(ax, path[: SHOWN + 1], sky).T)
-
-        t = np.clip(path[: SHOWN + 1], land.left, land.right)
-        t = _snapped(ax, t, 0)[:, 0]
-        points = _snapped(ax, t, np.clip(cost(t), cellar, ground))
-        arcs.set_path(_hops(ax, points[:9]))
-        beads.set_data(np.unique(points[1:], axis=0).T)
+        t = path[: SHOWN + 1]
+        if fate == GONE:  # follow it only as far as the edge of the picture
+            t = t[: np.flatnonzero(land.outside(t)).min(initial=SHOWN) + 1]
+        steps = _snapped(ax, np.clip(t, land.left, land.right), sky[: len(t)])
+        trace.set_data(steps.T)
+        points = _snapped(ax, steps[:, 0], np.clip(cost(steps[:, 0]), cellar, ground))
+        arcs.set_path(_hops(ax, points, sky[-1] + 0.1 * relief))
         rings.set_data([path[0]] * 2, [sky[0], cost(path[0])])
 
         end = land.minima[fate] if fate >= 0 else path[0] if fate == RIDGE else np.nan
         height = np.nan if np.isnan(end) else float(cost(np.asarray(end)))
         text, readouts = land.report(path, fate)
-        ball.set(data=([end], [height]), color=land.colour(fate))
+        ball.set(data=([end], [height]), color=land.colour(fate), marker="o")
+        if fate == GONE and land.outside(t[-1]):
+            ball.set(data=points[-1:].T, marker="<" if t[-1] < land.left else ">")
         plumb.set_data([end, end], [sky[-1], height])
         short_of_best = bool(height - land.best > 0.15 * relief)
         gap.set(data=([end, end], [height, land.best]), visible=short_of_best)
-        gap_label.set_visible(short_of_best)
-        gap_label.set_text(f"{fixed(height - land.best)}\nworse")
-        gap_label.set_position((end + spare / 2.5, (height + land.best) / 2))
+        gap_labels[0].set_text(fixed(height - land.best))
+        for line, lift in zip(gap_labels, (0.05, -0.05), strict=True):
+            middle = (height + land.best) / 2 + lift * relief
+            line.set(position=(end + spare / 3, middle), visible=short_of_best)
         headline.set(text=text, color=land.colour(fate))
         return readouts
 
@@ -313,11 +324,10 @@ def local_minima(
             trace,
             plumb,
             arcs,
-            beads,
             rings,
             ball,
             gap,
-            gap_label,
+            *gap_labels,
             headline,
         ],
         controls={
@@ -346,12 +356,12 @@ def mse_trap(
         cost, slope = one_weight(loss, loss_slope, X, y)
         ax = panel(name, "weight θ", "cost", height=220, xlim=span)
         heights = cost(theta)
-        ax.set_ylim(heights.min() - 0.16 * np.ptp(heights), heights.max() + 0.1 * np.ptp(heights))
+        ax.set_ylim(heights.min() - 0.19 * np.ptp(heights), heights.max() + 0.1 * np.ptp(heights))
         ax.plot(theta, heights, color=colour, lw=1.8, ls="-" if colour == LOG else "--")
         minima, _ = turning_points(slope, *span)
         for bottom in minima:
             best = cost(bottom) == cost(minima).min()
-            below = cost(bottom) - 0.095 * np.ptp(heights)
+            below = cost(bottom) - 0.11 * np.ptp(heights)
             label(ax, bottom, below, "global" if best else "local", MUTED, ha="center")
         (trail,) = ax.plot([], [], color=colour, lw=6, alpha=0.3)
         artists = (trail, dot(ax, PAPER, mec=colour, mew=1.6, ms=7), dot(ax, colour, marker=marker))

@@ -7,7 +7,16 @@ from matplotlib.figure import Figure
 
 import lib
 from lib import checks
-from lib.figures.palette import BLUE, INK, MISTAKE, MUTED, OLIVE, PAPER, SIGMOID_SQUARED
+from lib.figures.palette import (
+    BLUE,
+    CLASS_MARKERS,
+    INK,
+    MISTAKE,
+    MUTED,
+    OLIVE,
+    PAPER,
+    SIGMOID_SQUARED,
+)
 from lib.figures.style import dot, figure_of, guide, label, panel, scatter_classes
 from lib.figures.text import fixed
 
@@ -24,7 +33,7 @@ def turning_points(slope: Curve, left: float, right: float) -> tuple[np.ndarray,
 
 
 def one_weight(loss: Curve, slope: Curve, X: np.ndarray, y: np.ndarray) -> tuple[Curve, Curve]:
-    """The cost of the model z = θx under a loss of the margin, and its slope, for many θ at once."""
+    """The cost of the model z = θx under a loss of the margin, and its slope, for arrays of θ."""
     X, y = checks.examples(X, y)
     if X.shape[1] != 1:
         raise ValueError(f"X has {X.shape[1]} columns. Give one feature, and no constant column.")
@@ -46,7 +55,8 @@ def sigmoid_fit(x: np.ndarray, y: np.ndarray, theta: np.ndarray) -> list[Figure]
     fit = panel("Fitted to 0/1 labels", "bill length (mm)", "label y, prediction h", height=220)
     across = np.linspace(x.min(), x.max(), 121)
     fit.plot(across, lib.sigmoid(lib.add_bias(across) @ theta), color=INK, lw=2.2, zorder=2)
-    scatter_classes(fit, np.c_[x, y], y, size=5)
+    for k, colour in enumerate((OLIVE, BLUE)):  # without outlines, which would hide the crowd
+        fit.plot(x[y == k], y[y == k], CLASS_MARKERS[k], color=colour, ms=5, mew=0, alpha=0.6)
     guide(fit, x=-theta[0] / theta[1], y=0.5)
     label(fit, x.min(), 0.14, "Adelie, y = 0", OLIVE)
     label(fit, x.max(), 0.84, "Chinstrap, y = 1", BLUE, ha="right")
@@ -71,7 +81,7 @@ def bowl_and_wave() -> list[Figure]:
         ax.plot(t, f(t), color=MUTED, lw=2.2)
         share = np.linspace(0, 1, 121)
         under, chord = share * a + (1 - share) * b, lib.chord(f, a, b, share)
-        ax.fill_between(under, chord, np.maximum(chord, f(under)), color=MISTAKE, alpha=0.3, lw=0)
+        ax.fill(under, np.maximum(chord, f(under)), color=MISTAKE, alpha=0.3, lw=0)
         ax.plot(under, chord, color=INK, lw=1.6)
         dot(ax, INK, [a, b], f(np.array([a, b])), ms=8)
         verdict = "chord above the graph" if title == "Convex" else "chord under the graph"
@@ -85,14 +95,14 @@ def three_minima() -> Figure:
     ax = panel("", "parameter t", "cost P(t)", height=270, xlim=(-3.3, 3.4), ylim=(-22, 12))
     t = np.linspace(-3.3, 3.4, 269)
     ax.plot(t, lib.polynomial(t), color=MUTED, lw=1.6)
-    paths = lib.gradient_descent(lib.polynomial_slope, [-2.95, 0.6, 1.3], 0.005, 300).T
+    paths = lib.gradient_descent(lib.polynomial_slope, [-2.95, 0.4, 1.5], 0.005, 300).T
     for path, name in zip(paths, ("local", "local", "global"), strict=True):
         colour, heights = MISTAKE if name == "local" else INK, lib.polynomial(path)
         along = np.linspace(path[0], path[-1], 40)
         ax.plot(along, lib.polynomial(along), color=colour, lw=3)
         dot(ax, PAPER, path[0], heights[0], mec=colour, mew=1.6, ms=7)
         dot(ax, colour, path[-1], heights[-1], ms=10)
-        label(ax, path[0] + 0.16, heights[0] + 1.8, "start", colour)
+        label(ax, path[0] + 0.16, heights[0] + 2.6 * (path[0] > 0), "start", colour)
         label(ax, path[-1], heights[-1] - 2.8, f"{name}: {fixed(heights[-1])}", colour, ha="center")
     return figure_of(ax)
 
