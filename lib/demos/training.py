@@ -9,7 +9,7 @@ from matplotlib.patches import Rectangle
 import lib
 from lib import checks
 from lib.figures import plane
-from lib.figures.palette import CLASS_COLOURS, FAINT, INK, LOG, MUTED, PAPER
+from lib.figures.palette import CLASS_COLOURS, INK, LOG, MUTED, PAPER
 from lib.figures.style import dot, guide, label, log_axis, panel, scatter_classes
 from lib.figures.text import fixed, number, percent, short
 from lib.figures.training import SEPARABLE, costs_along, descend
@@ -49,7 +49,7 @@ def training_playback(
     field = panel(title, features[0], features[1], height=225)
     race = panel("Progress", "steps", "cost above the minimum", height=225)
     low, high = table.min(axis=0), table.max(axis=0)
-    limits = np.array([low, high]) + np.outer([-0.16, 0.08], high - low)
+    limits = np.array([low, high]) + np.outer([-1, 1], (high - low) * [0.08, 0.17])
     field.set(xlim=limits[:, 0], ylim=limits[:, 1])
     scatter_classes(field, table, y, size=3.4)
     for k, name in enumerate(names):  # each name goes in the corner nearest to its class
@@ -61,12 +61,12 @@ def training_playback(
         region.set_alpha(None)
         region.set(facecolor=(colour, 0.14), edgecolor=MUTED, linewidth=0.7)
 
-    top = 10.0 if standardise else 1e6
+    top = 100.0 if standardise else 1e4
     log_axis(race, "x", range(4))
-    log_axis(race, "y", range(-6, 7, 2))
-    race.set(xlim=(EDGE, last), ylim=(floor / 2, top))
+    log_axis(race, "y", range(-6, 5, 2))
+    race.set(xlim=(EDGE, last), ylim=(floor, top))
     (curve,) = race.plot([], [], color=LOG, lw=1.6)
-    future = Rectangle((0, floor / 2), last, top, facecolor=PAPER, alpha=0.75, lw=0, zorder=2.2)
+    future = Rectangle((EDGE, floor), last, top, facecolor=PAPER, alpha=0.75, lw=0, zorder=2.2)
     race.add_artist(future)
     head = dot(race, LOG)
     across = np.maximum(np.arange(last + 1), EDGE)
@@ -79,11 +79,10 @@ def training_playback(
             if region.get_visible():
                 region.set_xy(corners)
         excess = costs - best
-        shown = np.clip(excess, floor, top)
-        curve.set_data(across, shown)
-        future.set_bounds(across[step], floor / 2, last - across[step], top)
-        head.set_data([across[step]], [shown[step]])
-        head.set_marker("v" if excess[step] < floor else "o")
+        curve.set_data(across, np.maximum(excess, floor / 10))
+        future.set_bounds(across[step], floor, last - across[step], top)
+        head.set_data([across[step]], [np.clip(excess[step], floor, top)])
+        head.set_marker("v" if excess[step] < floor else "^" if excess[step] > top else "o")
         rises = int(np.sum(np.diff(costs[: step + 1]) > 1e-9))
         return {
             "Cost": fixed(costs[step], 4),
@@ -134,7 +133,7 @@ def separable_runaway(
     log_axis(growth, "x", range(5))
     growth.set_xlim(EDGE, steps[-1])
     across = np.maximum(steps, EDGE)
-    growth.plot(across, paths[steps], color=FAINT, lw=1.5)
+    growth.plot(across, paths[steps], color=MUTED, alpha=0.45, lw=1.2)
     reach = np.ptp(paths) or 1
     growth.set_ylim(paths.min(), paths.max() + 0.15 * reach)
     taken: list[float] = []
@@ -155,7 +154,7 @@ def separable_runaway(
         head.set_data([max(step, EDGE)], [theta])
         return {
             "Weight": fixed(theta),
-            "Cross-entropy": number(cost(theta)),
+            "Cross-entropy": number(float(cost(theta))),
             "Penalty": number(l2 / 2 * theta**2),
             "Accuracy": percent(
                 lib.accuracy(lib.signed_labels(y), lib.predict_sign(theta * X[:, 0])), 0

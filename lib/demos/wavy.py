@@ -173,7 +173,9 @@ class _Landscape:
             away = np.flatnonzero(np.abs(off) > (self.right - self.left) / 1000)
             steps = str(away.max(initial=-1) + 1)
             headline = f"{'settles' if self.is_best[fate] else 'stuck'} in the {place}"
-            if np.ptp(np.searchsorted(self.ridges, path)):
+            if np.ptp(path) == 0:
+                headline = f"starts at the bottom of the {place}"
+            elif np.ptp(np.searchsorted(self.ridges, path)):
                 headline = f"leaps a ridge, {headline}"
             elif (off[away] * off[0] < 0).any():
                 headline = f"overshoots, then {headline}"
@@ -213,7 +215,7 @@ def local_minima(
     rates: Sequence[float] = (0.005, 0.01, 0.02, 0.03, 0.05, 0.08),
 ) -> Demo:
     """Descent on a cost of one parameter, from starts across `span`, at each of `rates`."""
-    starts = _stops(span, 121)
+    starts, rates = _stops(span, 121), list(rates)
     spare = np.ptp(starts) / 20
     land = _Landscape(cost, slope, starts[0] - spare, starts[-1] + spare)
     runs = {rate: land.descend(starts, rate) for rate in rates}
@@ -229,7 +231,7 @@ def local_minima(
         for y in MaxNLocator(4, steps=[1, 2, 5, 10]).tick_values(land.best, ground)
         if land.best <= y <= ground
     ]
-    ticks = [y for y in ticks if y < sky[-1] - 0.1 * relief]
+    ticks = [y for y in ticks if y < sky[-1] - 0.2 * relief]
     ax.set_yticks([*ticks, *sky[::5]], [*map(short, ticks), *map(str, range(0, SHOWN + 1, 5))])
     ax.set_xlabel("parameter t")
     ax.set_ylabel(" ")
@@ -351,7 +353,7 @@ def mse_trap(
         ("Sigmoid MSE", lib.sigmoid_squared_loss, lib.sigmoid_squared_slope, SIGMOID_SQUARED, "D"),
         ("Logistic loss", lib.logistic_loss, lib.logistic_slope, LOG, "o"),
     ]
-    panels, runners, moving = [], [], []
+    panels, runners = [], []
     for name, loss, loss_slope, colour, marker in losses:
         cost, slope = one_weight(loss, loss_slope, X, y)
         ax = panel(name, "weight θ", "cost", height=220, xlim=span)
@@ -367,7 +369,6 @@ def mse_trap(
         artists = (trail, dot(ax, PAPER, mec=colour, mew=1.6, ms=7), dot(ax, colour, marker=marker))
         runners.append((name, cost, lib.gradient_descent(slope, starts, rate, steps[-1]), artists))
         panels.append(ax)
-        moving += artists
 
     @cache
     def right(weight: float) -> str:
@@ -385,7 +386,7 @@ def mse_trap(
             trail.set_data(along, cost(along))
             ring.set_data(ends[:1], cost(ends[:1]))
             ball.set_data(ends[1:], cost(ends[1:]))
-            readouts[name] = f"θ = {fixed(path[1])}, cost {fixed(cost(path[1]), 3)}"
+            readouts[name] = f"θ = {fixed(path[1])}, cost {float(cost(path[1])):#.3g}"
             readouts[f"{name} gets"] = right(path[1])
         return readouts
 
@@ -397,10 +398,10 @@ def mse_trap(
             "data. On each curve a ring marks the start, and a ball shows where descent has got to."
         ),
         panels=panels,
-        moving=moving,
+        moving=[artist for *_, artists in runners for artist in artists],
         controls={
             "start": slider("Starting weight", starts, start=starts[15]),
-            "step": play("Steps", steps, start=steps[-1], show=lambda step: fixed(step, 0)),
+            "step": play("Steps", steps, start=1500, show=lambda step: fixed(step, 0)),
         },
         update=update,
     )

@@ -117,9 +117,9 @@ def real_trap() -> list[Figure]:
     land.plot(theta, cost(theta), color=SIGMOID_SQUARED, lw=2.2, ls="--")
     dot(land, MISTAKE, bad, cost(bad), marker="X", ms=11)
     dot(land, INK, good, cost(good))
-    label(land, bad - 0.8, cost(bad) - 0.055, "local minimum", MISTAKE, ha="center")
-    label(land, ridge, cost(ridge) + 0.04, "ridge", MUTED, ha="center")
-    label(land, good - 0.5, cost(good), "global minimum", ha="right")
+    label(land, bad - 0.8, float(cost(bad)) - 0.055, "local minimum", MISTAKE, ha="center")
+    label(land, ridge, float(cost(ridge)) + 0.04, "ridge", MUTED, ha="center")
+    label(land, good - 0.5, float(cost(good)), "global minimum", ha="right")
 
     fit = panel("The two models", "feature x", "label y, prediction h", yticks=[0, 0.5, 1])
     guide(fit, x=0, y=0.5)

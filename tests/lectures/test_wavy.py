@@ -1,0 +1,139 @@
+"""Lecture 4: its numbers, and what its prose says about its demos."""
+
+import numpy as np
+import pytest
+
+import lib
+from lib.demos.wavy import chord_test, local_minima, mse_trap
+from lib.figures.wavy import one_weight, turning_points
+from lib.sliders.controls import stops
+
+
+def values(demo, key):
+    return [value for _, value in stops(demo.controls[key])]
+
+
+@pytest.fixture(scope="module")
+def chords():
+    return chord_test()
+
+
+@pytest.fixture(scope="module")
+def valleys():
+    return local_minima()
+
+
+@pytest.fixture(scope="module")
+def trap():
+    return mse_trap()
+
+
+def test_turning_points_finds_those_of_the_polynomial():
+    minima, ridges = turning_points(lib.polynomial_slope, -3.3, 3.3)
+    assert minima == pytest.approx(lib.POLYNOMIAL_MINIMA, abs=1e-5)
+    assert ridges == pytest.approx(lib.POLYNOMIAL_RIDGES, abs=1e-5)
+
+
+def test_the_twelve_examples_trap_sigmoid_mse_but_not_the_logistic_loss():
+    X, y = lib.trap_data()
+    cost, slope = one_weight(lib.sigmoid_squared_loss, lib.sigmoid_squared_slope, X, y)
+    turns = np.concatenate(turning_points(slope, -8, 3))
+    assert turns == pytest.approx([-2.568, 0.248, -0.589], abs=5e-4)
+    assert cost(turns) == pytest.approx([0.5560, 0.1485, 0.5845], abs=5e-5)
+    assert cost(turns) == pytest.approx([lib.sigmoid_mse_cost([t], X, y) for t in turns])
+    _, slope = one_weight(lib.logistic_loss, lib.logistic_slope, X, y)
+    assert np.concatenate(turning_points(slope, -8, 3)) == pytest.approx([0.364], abs=5e-4)
+
+
+def test_a_chord_gets_under_squared_error_only_on_the_wrong_side(chords):
+    left = chords.readouts(name="(1 − σ)²", a=-4, b=0)
+    assert left["Verdict"] == "not convex"
+    assert (left["Chord at the midpoint"], left["Graph at the midpoint"]) == ("0.61", "0.78")
+    assert chords.readouts(name="(1 − σ)²", a=0, b=3)["Verdict"] == "this chord passes"
+
+
+@pytest.mark.parametrize("name", ["t²", "eᵗ"])
+def test_no_chord_of_a_convex_function_fails(chords, name):
+    ends = [(a, b) for a in values(chords, "a") for b in values(chords, "b")]
+    assert {chords.readouts(name=name, a=a, b=b)["Deepest dip"] for a, b in ends} == {"none"}
+
+
+@pytest.mark.parametrize(
+    ("start", "rate", "verdict", "place", "excess"),
+    [
+        (0, 0.02, "local minimum only", "middle valley", "16.60"),
+        (-2.2, 0.02, "local minimum only", "high valley", "19.67"),
+        (0.85, 0.02, "local minimum only", "middle valley", "16.60"),
+        (0.9, 0.02, "no minimum", "no valley", "19.35"),
+        (0.95, 0.02, "global minimum", "deep valley", "0.00"),
+        (-3, 0.05, "local minimum only", "middle valley", "16.60"),
+        (2, 0.05, "local minimum only", "middle valley", "16.60"),
+        (2, 0.08, "diverges", "no valley", "without limit"),
+    ],
+)
+def test_where_descent_ends(valleys, start, rate, verdict, place, excess):
+    assert list(valleys.readouts(start=start, rate=rate).values())[:3] == [verdict, place, excess]
+
+
+def test_the_deep_valley_cannot_hold_a_rate_above_its_limit(valleys):
+    bouncing = valleys.readouts(start=2, rate=0.03)
+    assert (bouncing["Verdict"], bouncing["Ends in"]) == ("does not settle", "deep valley")
+    assert valleys.readouts(start=-2.45, rate=0.08)["Verdict"] == "does not settle"
+
+
+def test_no_rate_rescues_the_opening_start(valleys):
+    assert valleys.values()["start"] == 0.7
+    places = {valleys.readouts(rate=rate)["Ends in"] for rate in values(valleys, "rate")}
+    assert places == {"middle valley"}
+
+
+def test_with_small_steps_the_basins_meet_at_the_ridges(valleys):
+    for start in set(values(valleys, "start")) - set(lib.POLYNOMIAL_RIDGES):
+        name = ["high", "middle", "deep"][np.searchsorted(lib.POLYNOMIAL_RIDGES, start)]
+        assert valleys.readouts(start=start, rate=0.02)["Ends in"] == f"{name} valley"
+
+
+def test_what_is_said_to_diverge_does(valleys):
+    for start in values(valleys, "start"):
+        if valleys.readouts(start=start, rate=0.08)["Verdict"] == "diverges":
+            with pytest.raises(ValueError):
+                lib.gradient_descent(lib.polynomial_slope, start, 0.08, 600)
+
+
+def test_two_equal_valleys_are_both_global():
+    demo = local_minima(lambda t: (t**2 - 4) ** 2 / 4, lambda t: t**3 - 4 * t)
+    assert {demo.readouts(start=start)["Verdict"] for start in (-1, 1)} == {"global minimum"}
+
+
+def test_the_ridge_decides_for_sigmoid_mse(trap):
+    stuck, free = (trap.readouts(start=start, step=3000) for start in (-0.6, -0.4))
+    assert stuck["Sigmoid MSE"] == "θ = −2.57, cost 0.556"
+    assert free["Sigmoid MSE"].startswith("θ = 0.25,")
+    assert (stuck["Sigmoid MSE gets"], free["Sigmoid MSE gets"]) == (
+        "4 of 12 right",
+        "8 of 12 right",
+    )
+
+
+def test_the_logistic_loss_arrives_from_every_start(trap):
+    ends = {trap.readouts(start=start)["Logistic loss"] for start in values(trap, "start")}
+    assert ends == {"θ = 0.36, cost 0.422"}
+
+
+def test_sigmoid_mse_crawls_across_its_plateau(trap):
+    assert trap.readouts(start=-8, step=10)["Logistic loss"].startswith("θ = 0.45, cost 0.42")
+    assert trap.readouts(start=-8, step=2000)["Sigmoid MSE"].startswith("θ = −3.34")
+
+
+@pytest.mark.parametrize(
+    ("make", "message"),
+    [
+        (lambda: chord_test({}), "empty"),
+        (lambda: chord_test(span=(2, -2)), "smaller one first"),
+        (lambda: local_minima(np.exp, np.exp), "0 minima"),
+        (lambda: mse_trap(lib.penguins(["Adelie", "Gentoo"])[:2]), "one feature"),
+    ],
+)
+def test_bad_input_is_refused(make, message):
+    with pytest.raises(ValueError, match=message):
+        make()
