@@ -21,11 +21,11 @@ Curve = Callable[[np.ndarray], np.ndarray]
 
 # name: (loss, colour, dashes, marker, where its name goes on the plot of all six)
 LOSSES: dict[str, tuple[Curve, str, str, str, tuple[float, float]]] = {
-    "0–1": (lib.zero_one_loss, palette.ZERO_ONE, "-", "s", (-2.4, 0.8)),
+    "0–1": (lib.zero_one_loss, palette.ZERO_ONE, "-", "s", (-2.3, 0.78)),
     "squared": (lib.squared_loss, palette.SQUARED, ":", "D", (1.75, 3.6)),
     "squared hinge": (lib.squared_hinge_loss, palette.SQUARED_HINGE, "-", "v", (-0.85, 4.1)),
-    "hinge": (lib.hinge_loss, palette.HINGE, "--", "P", (-2.4, 3.6)),
-    "exponential": (lib.exponential_loss, palette.EXPONENTIAL, "-.", "X", (-2.45, 5.25)),
+    "hinge": (lib.hinge_loss, palette.HINGE, "--", "P", (-2.33, 3.62)),
+    "exponential": (lib.exponential_loss, palette.EXPONENTIAL, "-.", "X", (-2.5, 5.3)),
     "logistic": (lib.logistic_loss, palette.LOG, "-", "o", (-2.4, 1.55)),
 }
 
@@ -124,11 +124,11 @@ def margin_losses(own: Curve | None = None, own_name: str = "your loss") -> Demo
     if own is not None:
         losses[own_name] = (own, MUTED, "--", "*", (0.4, 2.4))
     ax = panel(
-        "", "margin sz", "loss", xlim=padded(margins, 0), ylim=(-0.15, top + 0.5), height=330
+        "", "margin sz", "loss", xlim=padded(margins, 0.02), ylim=(-0.15, top + 0.5), height=330
     )
     ax.set_yticks(range(top + 1))
     guide(ax, x=0)
-    label(ax, 0.1, top + 0.25, "right →", MUTED)
+    label(ax, 0.1, top + 0.25, "correct →", MUTED)
     along = np.sort(np.r_[np.linspace(margins[0], margins[-1], 601), 1e-9])
     dots = []
     for name, (loss, colour, dashes, marker, place) in losses.items():
@@ -183,12 +183,14 @@ def far_point(x: ArrayLike = (-2, -1, 1, 2), s: ArrayLike = (-1, -1, 1, 1)) -> D
         guide(ax, y=0)
         ax.axline((0, before[0]), slope=before[1], color=MUTED, lw=1.3, ls="--")
         scatter_classes(ax, np.column_stack([x, s]), s > 0, size=5.5 if ax is whole else 8)
-    label(whole, 0.17, 0.94, "without the far point", MUTED, transform=whole.transAxes)
+    label(whole, places[-1], -1.1, "solid: fitted to all the points", SQUARED, ha="right")
+    label(whole, places[-1], -1.6, "dashed: without the far one", MUTED, ha="right")
     fits = [ax.plot([], [], color=SQUARED, lw=2.2)[0] for ax in panels]
     (gaps,) = whole.plot([], [], color=MUTED, ls=":", lw=1.8)
     runner, marks = dot(whole, BLUE, ms=10), rings(close, size=15)
     sides = [region(close, OLIVE), region(close, BLUE)]
     rule = close.axvline(near[0], color=INK, lw=1.5)
+    name = label(close, near[0], 2.1, "boundary ", ha="right")
 
     def update(far: float) -> dict[str, str]:
         X = lib.add_bias(np.r_[x, far])
@@ -203,6 +205,7 @@ def far_point(x: ArrayLike = (-2, -1, 1, 2), s: ArrayLike = (-1, -1, 1, 1)) -> D
         gaps.set_data(*residuals([far], [1], z[-1:]))
         runner.set_data([far], [1])
         rule.set_xdata([crossing, crossing])
+        name.set(x=crossing, visible=near[0] < crossing < near[1])
         marks.set_data(x[wrong[:-1]], s[wrong[:-1]])
         return {
             "Boundary": f"x = {fixed(crossing)}",
@@ -220,7 +223,7 @@ def far_point(x: ArrayLike = (-2, -1, 1, 2), s: ArrayLike = (-1, -1, 1, 1)) -> D
             "zero, the boundary, sliding towards the positive examples."
         ),
         panels=panels,
-        moving=[*fits, gaps, runner, marks, *sides, rule],
+        moving=[*fits, gaps, runner, marks, *sides, rule, name],
         controls={"far": slider("Far point at x", places, places[len(places) // 7])},
         update=update,
     )

@@ -1,6 +1,7 @@
 """Demos for lecture 2, linear classifiers."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,7 +10,7 @@ import lib
 from lib import checks
 from lib.demos.least_squares import nearest, round_grid
 from lib.figures.least_squares import padded
-from lib.figures.linear_classifiers import AXES, PAIR, class_plane, equal_scales, rings, winners
+from lib.figures.linear_classifiers import PAIR, class_plane, equal_scales, rings, winners
 from lib.figures.palette import CLASS_COLOURS, CLASS_MARKERS, INK, MUTED
 from lib.figures.plane import boundary, frame, positive_part, region
 from lib.figures.style import dot, guide, label, panel
@@ -46,14 +47,14 @@ def decision_line(
     X, y, names = _examples(lib.penguins(PAIR) if data is None else data, K=2)
     X, s = lib.standardise(X), lib.signed_labels(y)
     with_bias = lib.add_bias(X)
-    ax = class_plane("", X, y, [f"{name}, standardised" for name in features], height=330)
-    ax.set(xlim=padded([*X[:, 0], -2.8, 2.8], 0.03), ylim=padded([*X[:, 1], -2.9, 3.4], 0.03))
-    equal_scales(ax)
+    ax = class_plane("", X, y, [f"{name}, standardised" for name in features], height=350)
+    ax.set(xlim=padded([*X[:, 0], -2.8, 2.8], 0.03), ylim=padded([*X[:, 1], -2.9, 2.9], 0.03))
     guide(ax, x=0, y=0)
-    for k, side in enumerate(("left", "right")):
+    corners: tuple[Literal["left", "right"], ...] = ("left", "right")
+    for k, corner in enumerate(corners):
         text = f"{'■●'[k]} {names[k]}, {'−+'[k]}1"
-        place = {"transform": ax.transAxes, "ha": side, "weight": "bold"}
-        label(ax, 0.02 + 0.96 * k, 0.96, text, CLASS_COLOURS[k], **place)
+        ax.set_title(text, loc=corner, color=CLASS_COLOURS[k], fontsize=10, fontweight="bold")
+    equal_scales(ax)
 
     sides = [region(ax, colour) for colour in CLASS_COLOURS[:2]]
     (line,) = ax.plot([], [], color=INK, lw=2, zorder=4)
@@ -102,7 +103,9 @@ def decision_line(
 
 
 def one_vs_rest(
-    data: Data | None = None, scales: ArrayLike = (1, 1, 1), features: Sequence[str] = AXES
+    data: Data | None = None,
+    scales: ArrayLike = (1, 1, 1),
+    features: Sequence[str] = ("bill (mm)", "flipper (mm)"),
 ) -> Demo:
     """A point to move among three classes. Each class's fitted model is multiplied by its scale."""
     X, y, names = _examples(lib.penguins() if data is None else data, K=3)

@@ -66,7 +66,7 @@ def descend(rate: float, steps: int) -> np.ndarray:
 def learning_rates() -> list[Figure]:
     """Descent at three learning rates: the paths of two, and the cost along all three."""
     X, steps = lib.add_bias(FEATURE), 30
-    paths = bowl("Thirty steps", X, TARGET, (-0.2, 1.7), (0.5, 1.75), height=250)
+    paths = bowl("Thirty steps", X, TARGET, (-0.35, 1.6), (0.5, 1.75), height=250)
     curves = panel("The cost at each step", "step", "cost C", xlim=(0, steps))
     log_axis(curves, "y", range(2))
     curves.set_ylim(0.35, 30)
@@ -79,8 +79,8 @@ def learning_rates() -> list[Figure]:
             paths.plot(*path.T, color=colour, ls=dashes, lw=1.3, marker="o", ms=2.5)
     label(paths, 0, 0.91, "start", ha="center")
     label(paths, 0.47, 1.52, "α = 0.2")
-    label(paths, 0.5, 1.21, "α = 0.01", MUTED)
-    label(curves, 17, 12, "α = 0.25, too large", MISTAKE, ha="right")
+    label(paths, 0.1, 1.24, "α = 0.01", MUTED, ha="right")
+    label(curves, 1, 22, "α = 0.25, too large", MISTAKE)
     label(curves, 29.5, 1.05, "α = 0.01, too small", MUTED, ha="right")
-    label(curves, 1, 0.47, "α = 0.2")
+    label(curves, 29.5, 0.55, "α = 0.2", ha="right")
     return [figure_of(paths), figure_of(curves)]

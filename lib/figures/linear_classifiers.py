@@ -30,8 +30,8 @@ def equal_scales(ax: Axes) -> None:
     """Widen one axis until a unit is as long on both, so that right angles look right."""
     settle(figure_of(ax))
     corners = frame(ax)
-    centre, half = corners.mean(axis=0), ax.bbox.size / 2
-    half = half * (np.ptp(corners, axis=0) / ax.bbox.size).max()
+    centre, pixels = corners.mean(axis=0), np.array(ax.bbox.size)
+    half = pixels / 2 * (np.ptp(corners, axis=0) / pixels).max()
     xlim, ylim = np.column_stack([centre - half, centre + half])
     ax.set(xlim=xlim, ylim=ylim)
 
@@ -53,10 +53,11 @@ def split(ax: Axes, theta: ArrayLike) -> None:
 
 
 def winners(ax: Axes, theta: np.ndarray) -> None:
-    """Draw each class's line of zero score, and tint the region in which it wins."""
+    """Draw each class's line of zero score, and tint and outline the region in which it wins."""
     for k, column in enumerate(theta.T):
         if len(corners := winning_region(ax, theta, k)):
             region(ax, CLASS_COLOURS[k], corners)
+            ax.plot(*np.r_[corners, corners[:1]].T, color=MUTED, lw=0.6, zorder=0.6)
         ax.plot(*boundary(ax, column), color=CLASS_COLOURS[k], ls=DASHES[k], lw=1.6, zorder=4)
 
 
@@ -82,7 +83,7 @@ def geometry() -> list[Figure]:
     ax.arrow(1, 2, *theta[1:], color=INK, width=0.025, head_width=0.2, length_includes_head=True)
     label(ax, 3.1, 3.1, "w = (2, 1)")
     label(ax, 4.9, 4.2, "predict +1", BLUE, weight="bold", ha="right")
-    label(ax, -1.4, 1.3, "predict −1", OLIVE, weight="bold")
+    label(ax, -1.9, 0.75, "predict −1", OLIVE, weight="bold")
 
     X, y, _ = lib.penguins(PAIR)
     birds = class_plane("z = −5 + x₁ − 0.2x₂", X, y)
@@ -104,6 +105,6 @@ def loud_model(factor: float = 10) -> list[Figure]:
         for k, place in enumerate([(36, 184), (53.5, 184), (45, 226)]):
             dot(ax, CLASS_COLOURS[k], *place, marker=CLASS_MARKERS[k])
             label(ax, place[0], place[1] - 6, names[k], CLASS_COLOURS[k], ha="center")
-        dot(ax, INK, 55, 215, marker="*", ms=15)
+        dot(ax, INK, 54, 215, marker="*", ms=15)
         figures.append(figure_of(ax))
     return figures

@@ -1,0 +1,103 @@
+"""Lecture 3: what the page says about its demos."""
+
+import numpy as np
+import pytest
+from scipy.optimize import minimize_scalar
+
+import lib
+from lib.demos.accuracy import accuracy_staircase, far_point, few_bills, margin_losses
+from lib.figures.text import fixed
+from lib.sliders.controls import stops
+
+
+@pytest.fixture(scope="module")
+def stairs():
+    return accuracy_staircase()
+
+
+@pytest.fixture(scope="module")
+def losses():
+    return margin_losses()
+
+
+@pytest.fixture(scope="module")
+def far():
+    return far_point()
+
+
+def test_the_error_is_flat_where_the_stand_in_slopes(stairs):
+    x, s = few_bills()
+    assert len(x) == 14 and stairs.values() == {"t": 50.3}
+    here, left = stairs.readouts(), stairs.readouts(t=50.2)
+    assert here["Error rate"] == left["Error rate"] == "0.429 (6 of 14)"
+    assert here["Slope of the error"] == "0"
+    slope = np.mean(-s * lib.logistic_slope(s * (x - 50.3)))
+    assert slope > 0 and here["Slope of the stand-in"] == fixed(slope, 3)
+
+
+def test_the_error_has_no_slope_at_a_penguin(stairs):
+    jumps = [
+        t
+        for _, t in stops(stairs.controls["t"])
+        if stairs.readouts(t=t)["Slope of the error"] != "0"
+    ]
+    assert jumps == sorted(few_bills()[0]) and 46.5 in jumps
+
+
+def test_the_bottom_of_the_stand_in_is_on_a_lowest_stair(stairs):
+    x, s = few_bills()
+    bottom = minimize_scalar(lambda t: lib.logistic_loss(s * (x - t)).mean(), (40, 45)).x
+    best = max(lib.accuracy(s, lib.predict_sign(x - t)) for t in x)
+    assert lib.accuracy(s, lib.predict_sign(x - bottom)) == best
+
+
+def test_the_stand_in_can_disagree_with_the_error(stairs):
+    low, high = stairs.readouts(t=44), stairs.readouts(t=46)
+    assert (low["Error rate"], high["Error rate"]) == ("0.214 (3 of 14)", "0.143 (2 of 14)")
+    assert float(low["Stand-in"]) < float(high["Stand-in"])
+
+
+def test_which_losses_still_charge_a_right_answer(losses):
+    def charging(margin):
+        return {name for name, text in losses.readouts(margin=margin).items() if float(text)}
+
+    assert charging(1) == {"Exponential", "Logistic"}
+    assert charging(3) == {"Exponential", "Logistic", "Squared"}
+    assert losses.readouts(margin=1)["Logistic"] == "0.313"
+
+
+def test_the_exponential_loss_is_about_to_overtake(losses):
+    wrong = losses.readouts(margin=-2.5)
+    assert wrong["Squared"] == wrong["Squared hinge"] == "12.250"
+    assert wrong["Exponential"] == "12.182"
+    assert lib.exponential_loss(-2.55) > lib.squared_loss(-2.55)
+
+
+def test_a_loss_of_your_own_is_read_out():
+    assert margin_losses(np.abs, "size").readouts(margin=-2)["Size"] == "2.000"
+
+
+def test_the_far_point_misclassifies_a_separable_set(far):
+    readouts = far.readouts(far=30)
+    assert (readouts["Boundary"], readouts["Mistakes"]) == ("x = 1.13", "1 of 5")
+    assert float(readouts["Cost of the fit"]) < float(readouts["Cost of the dashed line"])
+
+
+def test_the_boundary_follows_the_formula_of_the_exercise(far):
+    places = [a for _, a in stops(far.controls["far"])]
+    assert {20, 30} <= set(places) and places[-1] == 60
+    for a in places:
+        readouts = far.readouts(far=a)
+        assert float(readouts["Boundary"][4:]) == pytest.approx(
+            (3 * a - 5) / (2 * a + 15), abs=6e-3
+        )
+        assert readouts["Mistakes"] == f"{int(a > 20)} of 5"
+
+
+def test_bad_input_is_refused():
+    with pytest.raises(ValueError, match="must be −1 and"):
+        accuracy_staircase(([1, 2], [0, 1]))
+    with pytest.raises(ValueError, match="not all the same"):
+        far_point([1, 1], [-1, 1])
+    with pytest.raises(ValueError, match="on the right"):
+        far_point([1, 2], [1, -1])

@@ -1,0 +1,97 @@
+"""Lecture 2: what the page says about its demos and its figures."""
+
+import numpy as np
+import pytest
+from scipy.optimize import linprog
+
+import lib
+from lib.demos.linear_classifiers import decision_line, one_vs_rest
+from lib.figures.linear_classifiers import BY_EYE, PAIR
+from lib.figures.palette import MISTAKE
+from lib.sliders import grid
+from lib.sliders.controls import stops
+
+
+@pytest.fixture(scope="module")
+def line():
+    return decision_line()
+
+
+@pytest.fixture(scope="module")
+def three():
+    return one_vs_rest()
+
+
+def mistakes(demo, angle, offset):
+    return int(demo.readouts(angle=angle, offset=offset)["Mistakes"].split()[0])
+
+
+def scores(demo, x1, x2):
+    *texts, winner = demo.readouts(x1=x1, x2=x2).values()
+    return [float(text.replace("−", "-")) for text in texts], winner
+
+
+def test_the_count_and_the_rings_agree_with_lib(line):
+    X, y, _ = lib.penguins(PAIR)
+    X = lib.standardise(X)
+    wrong = lib.predict_sign(X @ [np.sqrt(3) / 2, 0.5] - 0.4) != lib.signed_labels(y)
+    assert mistakes(line, 30, 0.4) == wrong.sum()
+    marks = [m for m in line.panels[0].lines if m.get_color() == MISTAKE and m.get_visible()]
+    ringed = np.concatenate([mark.get_xydata() for mark in marks])
+    assert sorted(ringed.tolist()) == sorted(X[wrong].tolist())
+
+
+def test_a_tilt_beats_the_bill_which_beats_the_flipper(line):
+    flipper = min(mistakes(line, 90, offset) for offset in grid(-2, 2, 0.1))
+    assert mistakes(line, -10, 0.3) < mistakes(line, 0, 0.5) < flipper == mistakes(line, 90, 1)
+
+
+def test_turning_the_line_round_flips_every_prediction(line):
+    assert mistakes(line, -10, 0.3) + mistakes(line, 170, -0.3) == 219
+
+
+def test_no_line_separates_the_two_species():
+    X, y, _ = lib.penguins(PAIR)
+    margins = lib.signed_labels(y)[:, None] * lib.add_bias(X)
+    infeasible = 2
+    assert (
+        linprog(np.zeros(3), -margins, -np.ones(len(y)), bounds=(None, None)).status == infeasible
+    )
+
+
+def test_the_table_holds_real_penguins_that_the_rule_gets_right():
+    X, y, _ = lib.penguins(PAIR)
+    for k, bird in enumerate(([39.1, 181], [50, 196])):
+        assert bird in X[y == k].tolist()
+        assert lib.predict_sign(lib.linear_scores(BY_EYE, [1, *bird])) == 2 * k - 1
+
+
+def test_the_scores_are_those_of_lib(three):
+    X, y, _ = lib.penguins()
+    z = [1, 47, 220] @ lib.one_vs_rest(lib.add_bias(X), y)
+    assert scores(three, 47, 220) == (pytest.approx(z, abs=0.005), "Gentoo")
+
+
+def test_the_sliders_reach_the_points_in_the_text(three):
+    assert {45, 54} <= {value for _, value in stops(three.controls["x1"])}
+    assert {200, 215} <= {value for _, value in stops(three.controls["x2"])}
+
+
+def test_there_is_a_winner_when_no_model_claims_the_bird(three):
+    z, winner = scores(three, 45, 200)
+    assert max(z) < 0 and winner == "Adelie"
+
+
+def test_a_louder_model_wins_a_disputed_bird(three):
+    z, winner = scores(three, 54, 215)
+    assert z[0] < 0 < z[1] < z[2] and winner == "Gentoo"
+    assert scores(one_vs_rest(scales=(1, 10, 1)), 54, 215)[1] == "Chinstrap"
+
+
+def test_bad_input_is_refused():
+    with pytest.raises(ValueError, match="needs 2 classes"):
+        decision_line(lib.penguins())
+    with pytest.raises(ValueError, match="two features"):
+        decision_line((np.eye(3), [0, 1, 1], ["a", "b"]))
+    with pytest.raises(ValueError, match="three positive numbers"):
+        one_vs_rest(scales=(1, -1, 1))
