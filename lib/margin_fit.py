@@ -54,7 +54,7 @@ def _bfgs(surface: Surface, theta: np.ndarray) -> tuple[np.ndarray, float]:
     cost, gradient = surface(theta)
     for _ in range(MAX_STEPS):
         direction = -inverse_hessian @ gradient
-        found = _line_search(surface, theta, direction, cost, gradient @ direction)
+        found = _line_search(surface, theta, direction, cost, float(gradient @ direction))
         if found is None:
             return theta, float(cost)
         step, cost, new_gradient = found

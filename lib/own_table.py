@@ -40,7 +40,7 @@ def features_and_labels(table: pd.DataFrame, label: Hashable) -> tuple[pd.DataFr
 
 
 def _check_header(table: pd.DataFrame, label: Hashable) -> None:
-    """Refuse a table whose columns were not read as its author meant."""
+    """Refuse a table whose columns were misread, or that has no labels."""
     names = list(table.columns)
     if len(names) == 1:
         raise ValueError(
@@ -52,6 +52,8 @@ def _check_header(table: pd.DataFrame, label: Hashable) -> None:
             f"There is no column {label!r}; the columns are {names}. Name one of them exactly. "
             "If those are not your headings, pass sep=, skiprows= or names= to read_csv."
         )
+    if table[label].isna().all():
+        raise ValueError(f"There is nothing under the heading {label!r}. Add the labelled rows.")
 
 
 def _why_unfit(column: pd.Series) -> str:
@@ -77,8 +79,8 @@ def _check_text(values: pd.Series) -> None:
         raise ValueError(
             f"Column {values.name!r} looks numeric, but has the text {values.iloc[row]!r} at "
             f"index {values.index[row]}. Correct the file, or tell read_csv how to read it: "
-            "na_values=['?'] for gaps, decimal=',' or thousands=','. If it is no feature, "
-            f"leave it out with .drop(columns={values.name!r})."
+            "na_values=['?'] for gaps, decimal=',', thousands=',' or skipinitialspace=True. "
+            f"If it is no feature, leave it out with .drop(columns={values.name!r})."
         )
 
 

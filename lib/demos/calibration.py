@@ -24,19 +24,20 @@ def honest_forecast(rival: Curve = lambda p: 1 - p, rival_name: str = "absolute 
         ("Brier score", lambda p: (1 - p) ** 2, SIGMOID_SQUARED, "--"),
         (rival_name[:1].upper() + rival_name[1:], rival, INK, "-."),
     ]
-    reports = np.array(grid(0, 1, 0.01))
-    tops = [2.5, 1, float(np.max(checks.finite(rival(reports[5:]), "the rival loss"))) * 1.06]
+    reports = np.array([0, 0.001, 0.004, *grid(0.01, 0.99, 0.01), 0.996, 0.999, 1])
+    tops = [2.5, 1, float(checks.finite(rival(reports[reports >= 0.1]), "rival(p)").max()) / 0.9]
     panels, curves, truths, bests, dots = [], [], [], [], []
     for (name, _, colour, dashes), top in zip(rules, tops, strict=True):
         ax = panel(name, "reported p", "expected loss", width=170, height=210)
-        ax.set(xlim=(0, 1), ylim=(0, top), xticks=[0, 0.5, 1])
+        ax.set(xlim=(-0.05, 1.05), ylim=(0, top))
+        ax.set_xticks([0, 0.5, 1], ["0", "0.5", "1"])
         ax.locator_params(axis="y", nbins=3)
         panels.append(ax)
         curves.append(ax.plot([], [], color=colour, ls=dashes, lw=2)[0])
         truths.append(ax.plot([], [], color=MUTED, ls=":", lw=1.3)[0])
         bests.append(dot(ax, colour, ms=14, mfc="none", mec=colour, mew=1.5))
         dots.append(dot(ax, colour, ms=8))
-    names = [label(ax, 0, 0, "truth", MUTED, fontsize=9, ha="center") for ax in panels]
+    names = [label(ax, 0, 0, "q", MUTED, ha="center") for ax in panels]
 
     def update(q: float, p: float) -> dict[str, str]:
         readouts = {}
@@ -59,7 +60,7 @@ def honest_forecast(rival: Curve = lambda p: 1 - p, rival_name: str = "absolute 
         title="Does honesty pay?",
         description=(
             "Three plots of expected loss against the reported probability, for log loss, the "
-            f"Brier score and {rival_name}. A dotted line marks the true probability, a dot the "
+            f"Brier score and {rival_name}. A dotted line marks the true chance q, a dot the "
             "report and a ring the lowest point. For the first two the ring lies on the line."
         ),
         panels=panels,
@@ -114,7 +115,7 @@ def overconfidence(y: ArrayLike | None = None, z: ArrayLike | None = None, bins:
 
     return Demo(
         name="overconfidence",
-        title="Same decisions, louder voice",
+        title="Scaling up the weights",
         description=(
             "A reliability diagram, and log loss and the share of mistakes against the factor by "
             "which the weights are multiplied. Large factors flatten the diagram and raise the "

@@ -13,7 +13,6 @@ from lib import checks
 from lib.figures.palette import (
     CLASS_COLOURS,
     CLASS_MARKERS,
-    FAINT,
     HINGE,
     INK,
     LOG,
@@ -51,6 +50,7 @@ LOSSES = (
     Loss("Hinge", lib.hinge_loss, lib.hinge_slope, HINGE),
     Loss("Cross-entropy", lib.logistic_loss, lib.logistic_slope, LOG),
 )
+WIDTH, HEIGHT = 170, 248  # four panels sit two by two on a phone
 PENALTY = 0.003
 DISTANCES = grid(0, 8, 0.2)
 TRACK_ANGLE = np.radians(55)  # between the outlier's track and the boundary
@@ -104,6 +104,11 @@ class Experiment:
         return (self.X @ theta >= 0) != self.y
 
 
+def _box(left: int, bottom: int, width: int, height: int) -> tuple[float, float, float, float]:
+    """A box in pixels, as fractions of a panel."""
+    return left / WIDTH, bottom / HEIGHT, width / WIDTH, height / HEIGHT
+
+
 class _Panel:
     """One loss's fit, above a strip that shows the outlier on that loss's curve."""
 
@@ -118,9 +123,9 @@ class _Panel:
         self._draw_strip()
 
     def _draw_plane(self) -> None:
-        ax = self.plane = panel(width=170, height=252, xticks=[], yticks=[])
+        ax = self.plane = panel(width=WIDTH, height=HEIGHT, xticks=[], yticks=[])
         figure_of(ax).set_layout_engine("none")
-        ax.set_position((3 / 170, 66 / 252, 164 / 170, 164 / 252))
+        ax.set_position(_box(3, 63, 164, 164))
         ax.spines[:].set_visible(False)
         look = {"ha": "center", "transform": ax.transAxes}
         label(ax, 0.5, 1.06, self.loss.name, self.loss.colour, weight="bold", **look)
@@ -130,7 +135,7 @@ class _Panel:
         centre = (everything.min(axis=0) + everything.max(axis=0)) / 2
         half = 0.55 * np.ptp(everything, axis=0).max()
         ax.set(xlim=centre[0] + [-half, half], ylim=centre[1] + [-half, half])
-        ax.plot(*track.T, color=FAINT, lw=1.5)
+        ax.plot(*track.T, color=MUTED, lw=5, alpha=0.13)  # the outlier's track
         ax.plot(*boundary(ax, self.clean), color=MUTED, lw=1, ls="--")
         scatter_classes(ax, self.experiment.points, self.experiment.y, size=5)
 
@@ -140,13 +145,13 @@ class _Panel:
         self.rings = dot(ax, MISTAKE, ms=8.5, mfc="none", mec=MISTAKE, mew=1)
         self.outlier = dot(ax, ms=9, mec=INK)
         self.verdict = label(ax, 0.04, 0.92, "", weight="bold", transform=ax.transAxes)
-        look = {"fontsize": 9, "ha": "right", "transform": ax.transAxes}
-        self.warning = label(ax, 0.98, 0.05, "··· local minimum", self.loss.colour, **look)
+        look = {"fontsize": 9, "va": "top", "transform": ax.transAxes}
+        self.warning = label(ax, 0.04, 0.83, "dotted: a local\nminimum", self.loss.colour, **look)
         self.moving += [*self.sides, self.line, self.trap, self.rings, self.outlier]
         self.moving += [self.verdict, self.warning]
 
     def _draw_strip(self) -> None:
-        ax = self.strip = figure_of(self.plane).add_axes((8 / 170, 23 / 252, 154 / 170, 37 / 252))
+        ax = self.strip = figure_of(self.plane).add_axes(_box(8, 21, 154, 35))
         ax.set_axis_off()
         reach = 1.05 * max(3, *(abs(self._margin(d, 1)) for d in DISTANCES))
         margins = np.linspace(-reach, reach, 121)
@@ -155,8 +160,8 @@ class _Panel:
         guide(ax, x=0, y=0)
         ax.plot(margins, values, color=self.loss.colour, lw=1.6)
         self.ball = dot(ax, ms=7, mec=INK, mew=1)
-        look = {"fontsize": 9, "ha": "center", "transform": ax.transAxes}
-        self.pull = label(ax, 0.5, -0.33, "", MUTED, **look)
+        label(ax, 1, -0.3, "margin →", MUTED, fontsize=9, ha="right", transform=ax.transAxes)
+        self.pull = label(ax, 0, -0.3, "", fontsize=9.5, weight="bold", transform=ax.transAxes)
         self.moving += [self.ball, self.pull]
 
     def _margin(self, distance: float, y: int) -> float:
@@ -183,7 +188,7 @@ class _Panel:
         self.ball.set_data(margin, self.loss.value(margin))
         for marker in (self.outlier, self.ball):
             marker.set(marker=CLASS_MARKERS[y], markerfacecolor=CLASS_COLOURS[y])
-        self.pull.set_text(f"outlier’s pull: {fixed(abs(self.loss.slope(margin)[0]))}")
+        self.pull.set_text(f"pull {fixed(abs(self.loss.slope(margin)[0]))}")
 
         turn = np.angle(complex(*theta[1:]) / complex(*self.clean[1:]), deg=True)
         return f"{wrong.sum()} wrong, turned {abs(turn):.0f}°"

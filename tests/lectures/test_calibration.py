@@ -1,0 +1,70 @@
+"""What lecture 10 says about its demos and figures."""
+
+import numpy as np
+import pytest
+
+import lib
+from lib.calibration import reliability, two_bells
+from lib.demos.calibration import honest_forecast, overconfidence
+from lib.figures.calibration import STRAY, stray_fits
+from lib.sliders import grid
+
+
+@pytest.fixture(scope="module")
+def forecast():
+    return honest_forecast()
+
+
+def test_the_forecast_opens_on_the_worked_example(forecast):
+    assert forecast.readouts() == {
+        "Log loss": f"{lib.cross_entropy([0.7, 0.3], [0.9, 0.1]):.3f} (best p: 0.70)",
+        "Brier score": "0.250 (best p: 0.70)",
+        "Absolute error": "0.340 (best p: 1.00)",
+    }
+
+
+@pytest.mark.parametrize("q", grid(0.1, 0.9, 0.1))
+def test_only_absolute_error_rewards_a_lie(forecast, q):
+    best = [text.split(": ")[1][:-1] for text in forecast.readouts(q=q).values()]
+    assert best == [f"{q:.2f}", f"{q:.2f}", "any" if q == 0.5 else f"{round(q):.2f}"]
+
+
+def test_certainty_is_ruinous_only_under_log_loss(forecast):
+    readouts = forecast.readouts(p=1)
+    assert readouts["Log loss"].startswith("∞")
+    assert readouts["Brier score"].startswith("0.300")
+
+
+def test_scaling_changes_the_loss_and_no_decision():
+    demo = overconfidence()
+    timid, fitted, bold = (demo.readouts(scale=c) for c in (1 / 8, 1, 8))
+    assert timid["Accuracy"] == fitted["Accuracy"] == bold["Accuracy"]
+    losses = [float(each["Log loss"]) for each in (fitted, timid, bold)]
+    assert losses[0] < losses[1] < np.log(2) < losses[2]
+    sure, right = (float(fitted[name][:-1]) for name in ("Mean confidence", "Accuracy"))
+    assert sure == pytest.approx(right, abs=0.5)
+
+
+@pytest.mark.parametrize(("scale", "least", "most"), [(0.25, 1.2, 9), (1, 0.95, 1.05), (4, 0, 0.8)])
+def test_the_diagram_is_steep_when_timid_and_flat_when_bold(scale, least, most):
+    x, y = two_bells(10_000, seed=1)
+    predicted, observed, _ = reliability(y, lib.sigmoid(scale * 2 * x))
+    assert least < np.polyfit(predicted, observed, 1)[0] < most
+
+
+def test_other_scores_can_be_scaled():
+    y, z = [0, 1, 1], np.array([-2, -1, 3])
+    readouts = overconfidence(y, z).readouts(scale=4)
+    assert readouts["Log loss"] == f"{lib.binary_cross_entropy_from_logits(y, 4 * z):.3f}"
+    assert readouts["Accuracy"] == "66.7%"
+    with pytest.raises(ValueError, match="both"):
+        overconfidence(y)
+
+
+def test_one_wrong_label_flattens_only_the_log_loss_fit():
+    x, y = two_bells(50, seed=1)
+    log, brier = stray_fits(x, y)
+    log_after, brier_after = stray_fits(np.r_[x, STRAY], np.r_[y, 0])
+    assert log == pytest.approx(lib.fit(x, y).theta, abs=1e-4)
+    assert log_after[1] < log[1] / 4
+    assert brier_after == pytest.approx(brier, abs=1e-4)

@@ -1,0 +1,167 @@
+"""What the lab says about its playground, and its last section on other people's tables."""
+
+import re
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.model_selection import train_test_split
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
+
+import lib
+from lib.demos.lab import DISTANCES, LOSSES, PENALTY, Experiment, loss_playground, two_bands
+from lib.margin_fit import fit_margin
+from tools.book import source
+
+SQUARED, SIGMOID_SQUARED, HINGE, LOG = LOSSES
+EXPERIMENT = Experiment(*two_bands())
+STATES = [(distance, y) for distance in DISTANCES for y in (0, 1)]
+
+
+@pytest.fixture(scope="module")
+def demo():
+    return loss_playground()
+
+
+def results(demo, **controls):
+    """The mistakes of the four fits, and the degrees through which they turned."""
+    found = [re.findall(r"\d+", text) for text in demo.readouts(**controls).values()]
+    return np.array(found, dtype=int).T.tolist()
+
+
+def cost(loss, theta, X, y):
+    """The penalised cost of each row of theta."""
+    margins = lib.signed_labels(y) * (theta @ X.T)
+    return loss.value(margins).mean(axis=-1) + PENALTY / 2 * (theta[..., 1:] ** 2).sum(axis=-1)
+
+
+def test_a_flipped_label_drags_the_three_convex_fits(demo):
+    assert results(demo)[0] == [4, 0, 2, 4]
+    assert results(demo, distance=4)[0] == [4, 0, 0, 4]
+    assert results(demo, distance=7)[0] == [5, 0, 5, 5]
+    assert results(demo, distance=0)[1][3] <= 2
+    assert "pull 0.98" in "".join(demo.stage.frame({"y": 0, "distance": 0}))
+
+
+def test_a_right_label_drags_only_squared_error_on_the_score(demo):
+    assert results(demo, y=1)[0] == [2, 0, 0, 0]
+    assert results(demo, y=1)[1][1:] == [0, 0, 0]
+
+
+def test_descent_from_zero_ends_in_the_dotted_minimum():
+    X, y = EXPERIMENT.data(6, 0)
+    _, worse = EXPERIMENT.minima(SIGMOID_SQUARED, X, y)
+    path = lib.gradient_descent(
+        lambda theta: lib.sigmoid_mse_gradient(theta, X, y) + PENALTY * theta * [0, 1, 1],
+        np.zeros(3),
+        rate=0.5,
+        steps=3000,
+    )
+    assert path[-1] == pytest.approx(worse, abs=0.01)
+
+
+def test_every_convex_fit_is_the_optimum():
+    for state in STATES[::3]:
+        X, y = EXPERIMENT.data(*state)
+        (squared,), (hinge,), (log,) = (EXPERIMENT.minima(c, X, y) for c in (SQUARED, HINGE, LOG))
+        normal = 2 * X.T @ X / len(y) + np.diag([0, PENALTY, PENALTY])
+        ridge = np.linalg.solve(normal, 2 * X.T @ lib.signed_labels(y) / len(y))
+        assert squared == pytest.approx(ridge, abs=1e-5)
+        assert log == pytest.approx(lib.fit(X[:, 1:], y, PENALTY).theta, abs=1e-4)
+        svm = SVC(kernel="linear", C=1 / (PENALTY * len(y)), tol=1e-9).fit(X[:, 1:], y)
+        theirs = np.r_[svm.intercept_, svm.coef_[0]]
+        assert cost(HINGE, hinge, X, y) <= cost(HINGE, theirs, X, y) + 1e-9
+
+
+def test_a_search_of_the_whole_space_finds_no_lower_minimum():
+    anywhere = np.random.default_rng(0).uniform(-8, 8, (20_000, 3))
+    for state in STATES[::7]:
+        X, y = EXPERIMENT.data(*state)
+        start = anywhere[cost(SIGMOID_SQUARED, anywhere, X, y).argmin()]
+        _, lowest = fit_margin(SIGMOID_SQUARED.value, SIGMOID_SQUARED.slope, X, y, PENALTY, start)
+        drawn = EXPERIMENT.minima(SIGMOID_SQUARED, X, y)[0]
+        assert cost(SIGMOID_SQUARED, drawn, X, y) <= lowest + 1e-9
+
+
+def test_the_playground_takes_other_data_and_refuses_what_it_cannot_draw():
+    X, y, _ = lib.penguins(["Adelie", "Chinstrap"])
+    assert list(loss_playground(X, y, [LOG]).readouts()) == ["Cross-entropy"]
+    for arguments, message in [
+        ({"X": X}, "both"),
+        ({"X": X[:, :1], "y": y}, "two features"),
+        ({"X": X, "y": 0 * y}, "both 0 and 1"),
+        ({"l2": 0}, "penalty"),
+    ]:
+        with pytest.raises(ValueError, match=message):
+            loss_playground(**arguments)
+
+
+@pytest.fixture
+def last_section(tmp_path):
+    """Run the page's own cells on the text of a CSV file, with the two marked lines changed."""
+    *earlier, read, fit = re.findall(r"```\{code-cell\} ipython3\n(.*?)```", source("11-lab"), re.S)
+    helpers = [cell.split("\n\n\n")[0] for cell in earlier if cell.startswith("def ")]
+
+    def run(text, label="species"):
+        path = tmp_path / "mine.csv"
+        path.write_text(text, encoding="utf-8")
+        mine = re.sub(r"(?m)^file = .*", lambda _: f"file = {str(path)!r}", read)
+        mine = re.sub(r"(?m)^label = .*", f"label = {label!r}", mine)
+        names = {"np": np, "pd": pd, "lib": lib}
+        names |= {"train_test_split": train_test_split, "StandardScaler": StandardScaler}
+        exec("\n".join([*helpers, mine, fit]), names)
+        return names
+
+    return run
+
+
+BIRDS = lib.penguin_table()
+CSV = BIRDS.to_csv(index=False)
+
+
+def test_it_says_what_it_dropped(last_section, capsys):
+    names = last_section(BIRDS.assign(notes=None, site=1).to_csv())
+    assert list(names["X"]) == list(BIRDS.select_dtypes("number"))
+    printed = capsys.readouterr().out
+    for dropped in ("'island': text", "'Unnamed: 0': it only numbers", "'notes': it is empty"):
+        assert f"Dropped column {dropped}" in printed
+    assert "'site': it never varies" in printed
+    assert "Dropped 2 of 344 rows" in printed
+
+
+@pytest.mark.parametrize("labels", [("no", "yes"), (False, True), (0, 1), (-1, 1), (1, 2)])
+@pytest.mark.parametrize("gap", [False, True])
+def test_any_two_labels_give_the_same_report(last_section, capsys, labels, gap):
+    male = BIRDS["sex"].map(dict(zip(("female", "male"), labels, strict=True)))
+    table = BIRDS.assign(sex=male)
+    names = last_section((table if gap else table.dropna()).to_csv(index=False), "sex")
+    assert re.search(r"baseline +0\.693", capsys.readouterr().out)
+    assert lib.accuracy(names["y_test"], names["model"].predict(names["X_test"])) > 0.85
+
+
+def test_a_comma_at_the_end_of_each_row_shifts_no_column(last_section):
+    header, rows = CSV.split("\n", 1)
+    names = last_section(header + "\n" + rows.replace("\n", ",\n"))
+    assert names["X"].iloc[0].tolist() == [39.1, 18.7, 181, 3750, 2007]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (CSV.replace(",", ";"), "sep=';'"),
+        (CSV.replace("species", "Species"), "no column 'species'"),
+        (CSV.replace("39.5", "?", 1), r"'bill_length_mm' looks numeric.*'\?' at index 1"),
+        (BIRDS.to_csv(index=False, decimal=","), "decimal=','"),
+        (CSV.replace("Adelie", "adelie ", 9), "both 'Adelie' and 'adelie '"),
+        (CSV + "Total,,1,1,1,1,,1\n", "only 1 of 'Total'"),
+        (CSV.replace(",", ", "), "skipinitialspace"),
+        (BIRDS[:0].to_csv(index=False), "nothing under the heading"),
+        (BIRDS[:50].to_csv(index=False), "two are needed"),
+        (BIRDS[["species", "island"]].to_csv(index=False), "No numeric feature"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_misread_table_stops_with_the_cure(last_section, text, message):
+    with pytest.raises(ValueError, match=message):
+        last_section(text)

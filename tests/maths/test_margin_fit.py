@@ -1,0 +1,53 @@
+"""Fits under any margin loss, against methods that know only one."""
+
+import numpy as np
+import pytest
+from scipy.optimize import linprog
+
+import lib
+from lib import margin_fit
+from lib.margin_fit import fit_margin, local_minima
+
+RAW, Y, _ = lib.penguins(["Adelie", "Chinstrap"])
+X, S = lib.add_bias(lib.standardise(RAW)), lib.signed_labels(Y)
+
+
+def test_squared_loss_gives_least_squares():
+    theta, cost = fit_margin(lib.squared_loss, lib.squared_slope, X, Y)
+    assert theta == pytest.approx(lib.least_squares(X, S), abs=1e-6)
+    assert cost == pytest.approx(lib.mse_cost(theta, X, S))
+
+
+@pytest.mark.parametrize("l2", [0, 0.1])
+def test_logistic_loss_gives_logistic_regression_even_in_raw_units(l2):
+    theta, _ = fit_margin(lib.logistic_loss, lib.logistic_slope, lib.add_bias(RAW), Y, l2)
+    assert theta == pytest.approx(lib.fit(RAW, Y, l2).theta, rel=1e-4)
+
+
+def test_hinge_loss_reaches_the_optimum_of_its_linear_programme():
+    m = len(Y)
+    exact = linprog(
+        np.r_[0, 0, 0, np.ones(m) / m],
+        A_ub=-np.hstack([S[:, None] * X, np.eye(m)]),
+        b_ub=-np.ones(m),
+        bounds=[(None, None)] * 3 + [(0, None)] * m,
+    )
+    assert fit_margin(lib.hinge_loss, lib.hinge_slope, X, Y)[1] == pytest.approx(exact.fun)
+
+
+def test_both_minima_of_the_trap_are_found_once_each():
+    x, y = lib.trap_data()
+    loss = lib.sigmoid_squared_loss, lib.sigmoid_squared_slope
+    found = local_minima(*loss, x, y, 0, [[-3], [-2], [0], [0.5]])
+    assert [theta[0] for theta, _ in found] == pytest.approx([0.248, -2.568], abs=1e-3)
+
+
+def test_an_unfinished_fit_is_refused(monkeypatch):
+    monkeypatch.setattr(margin_fit, "MAX_STEPS", 2)
+    with pytest.raises(ValueError, match="still falling"):
+        fit_margin(lib.logistic_loss, lib.logistic_slope, X, Y)
+
+
+def test_signed_labels_are_refused():
+    with pytest.raises(ValueError, match="0 or 1"):
+        fit_margin(lib.hinge_loss, lib.hinge_slope, X, S)
