@@ -49,6 +49,10 @@ def test_a_right_label_drags_only_squared_error_on_the_score(demo):
     assert results(demo, y=1)[1][1:] == [0, 0, 0]
 
 
+def test_a_strong_penalty_lets_the_flipped_label_drag_all_four():
+    assert results(loss_playground(l2=0.1))[0] == [4, 4, 4, 4]
+
+
 def test_descent_from_zero_ends_in_the_dotted_minimum():
     X, y = EXPERIMENT.data(6, 0)
     _, worse = EXPERIMENT.minima(SIGMOID_SQUARED, X, y)
