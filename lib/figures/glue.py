@@ -35,11 +35,4 @@ def glue_numbers(**values: float | str) -> None:
     for name, value in values.items():
         if not isinstance(value, str):
             value = fixed(int(value), 0) if isinstance(value, Integral) else number(value)
-        glue(name, _Text(value), display=False)
-
-
-class _Text(str):
-    """Text that is glued as it stands, where a `str` would be quoted and escaped."""
-
-    def __repr__(self) -> str:
-        return str(self)
+        glue(name, str(value), display=False)
