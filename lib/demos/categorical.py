@@ -19,7 +19,7 @@ def simplex_loss(target: ArrayLike = (1, 0, 0)) -> Demo:
     target = checks.distributions(target, "target")
     if target.shape != (3,):
         raise ValueError(f"target has shape {target.shape}. Pass three probabilities.")
-    top, infinity = 6.5, 8
+    top, infinity = 7, 8
 
     simplex = triangle("Every possible prediction", target, height=235)
     star = dot(simplex, INK, *(target @ CORNERS), marker="*", ms=14, mew=0.6)
@@ -28,7 +28,7 @@ def simplex_loss(target: ArrayLike = (1, 0, 0)) -> Demo:
 
     slope = panel("Along the dashed line", "probability of class 1", "loss", height=235)
     slope.set_yticks([0, 2, 4, 6, infinity], ["0", "2", "4", "6", "∞"])
-    slope.set(xlim=(0, 1), ylim=(0, infinity))
+    slope.set(xlim=(0, 1), ylim=(0, infinity + 0.5))
     slope.spines["left"].set_bounds(0, top)
     guide(slope, y=infinity)
     (curve,) = slope.plot([], [], color=LOG, lw=2.2, clip_on=False)

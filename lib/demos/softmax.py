@@ -58,7 +58,7 @@ def softmax_steps(scores: ArrayLike = SCORES) -> Demo:
         shares.set(p := lib.softmax(z))
         return {
             "Sum of the scores": short(z.sum()),
-            "Sum of the exponentials": number(np.exp(z).sum(), 4),
+            "Sum of the exponentials": _size(np.exp(z).sum()),
             "Probabilities, rounded": ", ".join(map(fixed, p)),
             "Most probable": winner(z),
         }
@@ -79,7 +79,7 @@ def softmax_steps(scores: ArrayLike = SCORES) -> Demo:
 
 def softmax_temperature(scores: ArrayLike = SCORES) -> Demo:
     """The softmax of (scores + shift) / T: the temperature matters, and the shift does not."""
-    z, shifts, height = _three_scores(scores), grid(-10, 10, 2.5), 160
+    z, shifts, height = _three_scores(scores), grid(-10, 10, 5), 160
     reach = np.ceil(np.abs(z).max()) + shifts[-1]
     raw = ClassBars("Scores + shift", [-reach, 0, reach], short, height)
     shares = ClassBars("Probabilities", [0, 0.5, 1], fixed, height)

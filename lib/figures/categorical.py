@@ -6,7 +6,7 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 import lib
-from lib.figures.palette import CLASS_COLOURS, INK, LOG, MUTED
+from lib.figures.palette import CLASS_COLOURS, INK, LOG, MUTED, PAPER
 from lib.figures.softmax import ClassBars
 from lib.figures.style import dot, figure_of, label, panel
 from lib.figures.text import number, short
@@ -52,7 +52,7 @@ def triangle(title: str, target: ArrayLike, height: int = 250) -> Axes:
         label(ax, x, y, f"class {k + 1}: {name}", CLASS_COLOURS[k], ha="center", size=9.5)
 
     least = lib.entropy(target)
-    levels = np.round(least + np.array([0.1, 0.4, 0.9] if least else [0.2, 0.5, 1, 2]), 1)
+    levels = np.round(least + np.array([0.1, 0.4, 1] if least else [0.2, 0.5, 1, 2]), 1)
     inside = lib.sigmoid(np.linspace(-7, 7, 71))
     mesh = distribution(*np.meshgrid(inside, inside))
     surface = (*np.moveaxis(mesh @ CORNERS, -1, 0), losses(target, mesh))
@@ -60,14 +60,15 @@ def triangle(title: str, target: ArrayLike, height: int = 250) -> Axes:
     for level in levels:
         ax.contourf(*surface, levels=[level, surface[2].max() + 9], colors=LOG, alpha=0.06)
 
-    # Label the contours on the way from the target to its least likely class.
-    way = target + np.linspace(0, 0.999, 400)[:, None] * (
-        np.eye(3)[2 - target[::-1].argmin()] - target
-    )
-    for level, (x, y) in zip(
-        levels, way[losses(target, way).searchsorted(levels)] @ CORNERS, strict=True
-    ):
-        label(ax, x + (0 if least else 0.07), y, short(level), LOG, ha="center", size=9.5)
+    # Name each contour where it crosses a path from the target: an edge, if the target is a corner.
+    others = 1 - np.eye(3)[target.argmax()]
+    end = others / 2 if least else np.eye(3)[np.flatnonzero(others)[-1]]
+    path = np.linspace(target, end, 1000)
+    places = path[losses(target, path).searchsorted(levels)] @ CORNERS
+    for level, (x, y) in zip(levels, places, strict=True):
+        offset = 0 if least else np.copysign(0.07, x - 0.5)
+        gap = {"fc": PAPER, "lw": 0, "boxstyle": "round,pad=0.1"}
+        label(ax, x + offset, y, short(level), LOG, ha="center", size=9.5, bbox=gap)
     return ax
 
 

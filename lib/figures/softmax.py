@@ -24,7 +24,7 @@ class ClassBars:
         self, title: str, ticks: Sequence[float], show: Callable[[float], str], height: int = 135
     ) -> None:
         low, high = min(ticks), max(ticks)
-        right = high + 0.62 * (high - low)
+        column, right = high + 0.09 * (high - low), high + 0.7 * (high - low)
         self.ax = ax = panel(title, width=236, height=height)
         ax.set_xticks(ticks, [short(tick) for tick in ticks])
         ax.set_yticks(range(3), ["class 1", "class 2", "class 3"])
@@ -35,7 +35,7 @@ class ClassBars:
         ax.axvline(0, color=MUTED, lw=0.8, clip_on=False)
         self.show = show
         self.bars = [ax.plot([], [], color=colour, lw=13)[0] for colour in CLASS_COLOURS]
-        self.values = [label(ax, right, k, "", CLASS_COLOURS[k], ha="right") for k in range(3)]
+        self.values = [label(ax, column, k, "", CLASS_COLOURS[k]) for k in range(3)]
         self.artists = [*self.bars, *self.values]
 
     def set(self, values: ArrayLike) -> None:
@@ -79,6 +79,6 @@ def penguin_probabilities(bill: float = 45) -> list[Figure]:
     cut.set(xlim=flipper[[0, -1]], ylim=(-0.01, 1.02))
     along = np.column_stack([np.full_like(flipper, bill), flipper])
     class_curves(cut, flipper, model.predict_proba(along))
-    for k, place in enumerate([(176, 0.24), (171, 0.76), (219, 0.9)]):
-        label(cut, *place, names[k], CLASS_COLOURS[k])
+    for k, (length, share) in enumerate([(176, 0.24), (171, 0.76), (219, 0.9)]):
+        label(cut, length, share, names[k], CLASS_COLOURS[k])
     return [figure_of(plane), figure_of(cut)]

@@ -1,0 +1,62 @@
+"""Lecture 7: its demo, and what its prose says."""
+
+import numpy as np
+import pytest
+
+import lib
+from lib.demos.categorical import simplex_loss
+from lib.figures.categorical import losses
+from lib.sliders.controls import stops
+
+
+@pytest.fixture(scope="module")
+def demo():
+    return simplex_loss()
+
+
+@pytest.mark.parametrize(
+    ("first", "split", "prediction", "loss", "winner"),
+    [
+        (1, 0.5, "(1, 0, 0)", "0.000", "class 1"),
+        (0.5, 0.5, "(0.5, 0.25, 0.25)", "0.693", "class 1"),
+        (0, 1, "(0, 1, 0)", "∞", "class 2"),
+        (0.5, 1, "(0.5, 0.5, 0)", "0.693", "a tie"),
+        (0.34, 0.5, "(0.34, 0.33, 0.33)", "1.079", "class 1"),
+        (0.48, 1, "(0.48, 0.52, 0)", "0.734", "class 2"),
+    ],
+)
+def test_the_lectures_cases_can_be_reached(demo, first, split, prediction, loss, winner):
+    assert first in dict(stops(demo.controls["first"])).values()
+    assert split in dict(stops(demo.controls["split"])).values()
+    assert list(demo.readouts(first=first, split=split).values()) == [prediction, loss, winner]
+
+
+def test_the_whole_bottom_edge_is_infinite(demo):
+    splits = [split for _, split in stops(demo.controls["split"])]
+    assert {demo.readouts(first=0, split=split)["Loss"] for split in splits} == {"∞"}
+
+
+def test_a_soft_target_is_no_distance():
+    a, b = simplex_loss((0.5, 0.25, 0.25)), simplex_loss((0.8, 0.1, 0.1))
+    assert a.readouts(first=0.8)["Loss"] == "1.263"
+    assert b.readouts(first=0.5)["Loss"] == "0.832"
+    assert a.readouts(first=0.5)["Loss"] == "1.040"
+
+
+@pytest.mark.parametrize("target", [(0, 1, 0), (0, 0, 1), (0, 0.5, 0.5), (1 / 3, 1 / 3, 1 / 3)])
+def test_contours_and_readouts_agree_for_other_targets(target):
+    p = np.array([0.5, 0.25, 0.25])
+    assert simplex_loss(target).readouts()["Loss"] == f"{losses(target, p):.3f}"
+
+
+@pytest.mark.parametrize(("target", "cause"), [((0.5, 0.5), "three"), ((1, 1, 1), "sums to 3")])
+def test_bad_targets_are_refused(target, cause):
+    with pytest.raises(ValueError, match=cause):
+        simplex_loss(target)
+
+
+def test_the_second_derivative_in_the_proof():
+    z, v, h = np.array([0.3, -1, 2]), np.array([1, -2, 0.5]), 1e-3
+    along = [lib.categorical_cross_entropy_from_logits(0, z + t * v) for t in (-h, 0, h)]
+    p = lib.softmax(z)
+    assert np.diff(along, 2)[0] / h**2 == pytest.approx(p @ (v - p @ v) ** 2, rel=1e-5)

@@ -1,0 +1,78 @@
+"""Lecture 6: its demos, and what its prose says about them."""
+
+import numpy as np
+import pytest
+
+import lib
+from lib.demos.softmax import TEMPERATURES, softmax_steps, softmax_temperature
+from lib.sliders.controls import stops
+
+
+@pytest.fixture(scope="module")
+def steps():
+    return softmax_steps()
+
+
+@pytest.fixture(scope="module")
+def temperature():
+    return softmax_temperature()
+
+
+def shares(readouts):
+    return [float(share) for share in readouts["Probabilities"].split(", ")]
+
+
+def test_the_steps_open_at_the_worked_example(steps):
+    assert steps.readouts() == {
+        "Sum of the scores": "9.5",
+        "Sum of the exponentials": "23,123",
+        "Probabilities, rounded": "0.05, 0.00, 0.95",
+        "Most probable": "class 3",
+    }
+    assert "2.4\u00a0×\u00a010⁻⁸" in "".join(steps.stage.frame(steps.values()))
+
+
+def test_a_small_step_near_the_top_beats_a_large_one_far_behind(steps):
+    assert {8, 2.5} <= {value for _, value in stops(steps.controls["z1"])}
+    assert steps.readouts(z1=8)["Probabilities, rounded"] == "0.12, 0.00, 0.88"
+    assert steps.readouts(z2=2.5)["Probabilities, rounded"] == "0.05, 0.00, 0.95"
+
+
+@pytest.mark.parametrize("z", [-7.5, 10])
+def test_equal_scores_tie(steps, z):
+    readouts = steps.readouts(z1=z, z2=z, z3=z)
+    assert readouts["Probabilities, rounded"] == "0.33, 0.33, 0.33"
+    assert readouts["Most probable"] == "a tie"
+
+
+def test_a_shift_changes_the_sum_but_not_the_probabilities(temperature):
+    low, high = (temperature.readouts(shift=shift) for shift in (-10, 10))
+    assert shares(low) == shares(high) == lib.softmax([1.4, -1.5, 2]).round(3).tolist()
+    assert low["Sum of the exponentials"] != high["Sum of the exponentials"]
+
+
+def test_heat_flattens_and_never_reorders(temperature):
+    p = np.array([shares(temperature.readouts(T=T)) for T in TEMPERATURES])
+    assert p[0].tolist() == [0, 0, 1]
+    assert p[-1] == pytest.approx(1 / 3, abs=0.04)
+    assert (p[:, 1] <= p[:, 0]).all() and (p[:, 0] < p[:, 2]).all()
+
+
+def test_the_slider_brackets_two_to_one(temperature):
+    assert {4, 5} <= set(TEMPERATURES)
+    cool, warm = (shares(temperature.readouts(T=T)) for T in (4, 5))
+    assert warm[2] / warm[0] < 2 < cool[2] / cool[0]
+
+
+@pytest.mark.parametrize("scores", [(2, 1, -1), (0, 0, 0), (-50, -49.5, -50), (50, -50, 0.123)])
+def test_other_scores(scores):
+    assert tuple(softmax_steps(scores).values().values()) == scores
+    coldest = softmax_temperature(scores).readouts(T=0.1, shift=10)
+    assert shares(coldest) == pytest.approx(lib.softmax(np.multiply(scores, 10)), abs=1e-3)
+
+
+@pytest.mark.parametrize("demo", [softmax_steps, softmax_temperature])
+@pytest.mark.parametrize("scores", [(1, 2), (1, 2, 1000)])
+def test_bad_scores_are_refused(demo, scores):
+    with pytest.raises(ValueError, match="three numbers"):
+        demo(scores)
