@@ -25,6 +25,7 @@ from lib.figures.palette import themed
 _COMMANDS = {1: "M%.1f %.1f", 2: "L%.1f %.1f", 3: "Q%.1f %.1f %.1f %.1f", 79: "Z"}
 _COMMANDS[4] = "C%.1f %.1f %.1f %.1f %.1f %.1f"
 _VERTICES = {1: 1, 2: 1, 3: 2, 4: 3, 79: 1}
+LARGEST_MARKER = 40  # pixels
 _ANCHORS = {"left": ("", 0.0), "center": ("middle", 0.5), "right": ("end", 1.0)}
 
 
@@ -118,6 +119,9 @@ class Renderer(RendererBase):
         self, gc: Any, marker_path: Path, marker_trans: Any, path: Path, trans: Any,
         rgbFace: Any = None,
     ) -> None:  # fmt: skip
+        if np.ptp(marker_trans.transform(marker_path.vertices)) > LARGEST_MARKER:
+            # matplotlib sends a lone polygon, such as fill_between's, as one huge marker.
+            return super().draw_markers(gc, marker_path, marker_trans, path, trans, rgbFace)
         _, centres = self._placed(path, trans)
         if len(centres) and (style := self._style(gc, rgbFace)):
             start, steps = _relative(marker_path, marker_trans)
@@ -161,7 +165,7 @@ def _relative(marker: Path, transform: Any) -> tuple[Any, str]:
     """Where a marker's outline starts, and the relative commands that draw the rest of it."""
     key = np.asarray(marker.vertices).tobytes() + transform.get_matrix().tobytes()
     if key not in _SHAPES:
-        vertices = transform.transform(marker.vertices) * (1, -1)
+        vertices = transform.transform(marker.vertices).round(1) * (1, -1)
         pen = opening = vertices[0]
         steps = ""
         if marker is Path.unit_circle():  # two arcs are shorter than eight curves

@@ -61,7 +61,7 @@ def test_a_lecture_has_figures_questions_and_worked_exercises(pages, name):
 def test_the_course_has_enough_practice(pages):
     assert sum(len(page.select(".exercise")) for page in pages.values()) >= 40
     text = "".join(map(source, LECTURES))
-    checked = re.findall(r'^check\("(\w+)", \1\)', text, re.M)
+    checked = re.findall(r'^check\(\s*"(\w+)",\s+\1\b', text, re.M)
     assert len(checked) >= 12
     assert checked == re.findall(r"practice/solutions.py\n:pyobject: (\w+)", text)
 

@@ -10,6 +10,7 @@ from bs4 import BeautifulSoup
 
 from lib.figures.palette import BLUE
 from lib.figures.style import dot, label, panel
+from lib.figures.svg import Renderer
 from lib.sliders import Demo, choice, grid, live, play, slider, static, toggle
 
 
@@ -109,3 +110,12 @@ def test_too_many_states_are_refused_by_naming_the_control():
 def test_a_faulty_demo_is_refused(make, message):
     with pytest.raises(ValueError, match=message):
         static.view(make())
+
+
+def test_a_filled_band_is_drawn_in_place_and_cropped_to_its_axes():
+    ax = panel(xlim=(0, 1), ylim=(0, 1))
+    band = ax.fill_between(np.linspace(0, 1, 300), 0, 2, color=BLUE)
+    drawn = Renderer(ax.figure).markup(band)
+    across = [float(x) for x in re.findall(r"L([\d.]+)", drawn)]
+    assert (min(across), max(across)) == pytest.approx(ax.bbox.intervalx, abs=0.1)
+    assert drawn.startswith("<svg")
