@@ -17,15 +17,15 @@ from lib.sliders import Demo, grid, slider
 Curve = Callable[[np.ndarray], np.ndarray]
 
 
-def honest_forecast(rival: Curve = lambda p: 1 - p, rival_name: str = "absolute error") -> Demo:
-    """Expected log loss, Brier score and a rival loss of p, the true class's probability."""
+def honest_forecast(rival: Curve = lambda r: 1 - r, rival_name: str = "absolute error") -> Demo:
+    """Expected log loss, Brier score and a rival loss of r, the true class's probability."""
     rules: list[tuple[str, Curve, str, str]] = [
         ("Log loss", lib.log_cost, LOG, "-"),
-        ("Brier score", lambda p: (1 - p) ** 2, SIGMOID_SQUARED, "--"),
+        ("Brier score", lambda r: (1 - r) ** 2, SIGMOID_SQUARED, "--"),
         (rival_name[:1].upper() + rival_name[1:], rival, INK, "-."),
     ]
     reports = np.array([0, 0.001, 0.004, *grid(0.01, 0.99, 0.01), 0.996, 0.999, 1])
-    tops = [2.5, 1, float(checks.finite(rival(reports[reports >= 0.1]), "rival(p)").max()) / 0.9]
+    tops = [2.5, 1, float(checks.finite(rival(reports[reports >= 0.1]), "rival(r)").max()) / 0.9]
     panels, curves, truths, bests, dots = [], [], [], [], []
     for (name, _, colour, dashes), top in zip(rules, tops, strict=True):
         ax = panel(name, "reported p", "expected loss", width=170, height=210)
@@ -88,7 +88,8 @@ def overconfidence(y: ArrayLike | None = None, z: ArrayLike | None = None, bins:
     scales = [2 ** (k / 8) for k in range(-24, 25)]
     costs = [lib.binary_cross_entropy_from_logits(labels, c * scores) for c in scales]
     errors = [1 - lib.accuracy(labels, c * scores >= 0) for c in scales]
-    top = 1.1 * max(*costs, *errors)
+    coin = float(lib.log_cost(0.5))
+    top = 1.1 * max(*costs, *errors, 1.1 * coin)
 
     reliable, line = diagram("Reliability", height=230)
     curve = panel("Loss and mistakes", "weights multiplied by", "", height=230, xscale="log")
@@ -97,7 +98,9 @@ def overconfidence(y: ArrayLike | None = None, z: ArrayLike | None = None, bins:
     curve.set(xlim=(scales[0], scales[-1]), ylim=(0, top))
     curve.plot(scales, costs, color=LOG, lw=2.2)
     curve.plot(scales, errors, color=INK, lw=1.8, ls="--")
-    label(curve, 1, costs[24] + 0.2 * top, "log loss", LOG, ha="center")
+    curve.axhline(coin, color=MUTED, lw=1, ls=":")
+    label(curve, 0.14, coin + 0.07 * top, "always saying 0.5", MUTED)
+    label(curve, scales[42], costs[44], "log loss", LOG, ha="right")
     label(curve, 0.14, errors[0] + 0.08 * top, "1 − accuracy")
     loss_dot, error_dot = dot(curve, LOG), dot(curve, INK, marker="D", ms=7)
 

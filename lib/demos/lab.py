@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 from matplotlib.artist import Artist
+from matplotlib.text import Text
 from numpy.typing import ArrayLike
 
 import lib
@@ -36,6 +37,7 @@ class Loss(NamedTuple):
     slope: Curve
     colour: str = INK
     convex: bool = True
+    probabilities: bool = False  # whether the sigmoid of its score is a probability
 
 
 LOSSES = (
@@ -46,11 +48,12 @@ LOSSES = (
         lib.sigmoid_squared_slope,
         SIGMOID_SQUARED,
         convex=False,
+        probabilities=True,
     ),
     Loss("Hinge", lib.hinge_loss, lib.hinge_slope, HINGE),
-    Loss("Cross-entropy", lib.logistic_loss, lib.logistic_slope, LOG),
+    Loss("Cross-entropy", lib.logistic_loss, lib.logistic_slope, LOG, probabilities=True),
 )
-WIDTH, HEIGHT = 170, 248  # four panels sit two by two on a phone
+WIDTH, HEIGHT = 170, 250  # four panels sit two by two on a phone
 PENALTY = 0.003
 DISTANCES = grid(0, 8, 0.2)
 TRACK_ANGLE = np.radians(55)  # between the outlier's track and the boundary
@@ -109,6 +112,14 @@ def _box(left: int, bottom: int, width: int, height: int) -> tuple[float, float,
     return left / WIDTH, bottom / HEIGHT, width / WIDTH, height / HEIGHT
 
 
+def far_pull(loss: Loss, y: int) -> str:
+    """What becomes of the pull as an outlier labelled `y` goes ever deeper into class 1."""
+    far, further = np.abs(loss.slope((2 * y - 1) * np.array([50.0, 100.0])))
+    if further < 0.01:
+        return "fades out"
+    return "no limit" if further > 1.1 * far else "never fades"
+
+
 class _Panel:
     """One loss's fit, above a strip that shows the outlier on that loss's curve."""
 
@@ -119,22 +130,34 @@ class _Panel:
             lambda distance, y: experiment.minima(loss, *experiment.data(distance, y))
         )
         self.moving: list[Artist] = []
+        self.tag: Text | None = None
         self._draw_plane()
         self._draw_strip()
 
     def _draw_plane(self) -> None:
         ax = self.plane = panel(width=WIDTH, height=HEIGHT, xticks=[], yticks=[])
         figure_of(ax).set_layout_engine("none")
-        ax.set_position(_box(3, 63, 164, 164))
+        ax.set_position(_box(3, 58, 164, 158))
         ax.spines[:].set_visible(False)
-        look = {"ha": "center", "transform": ax.transAxes}
-        label(ax, 0.5, 1.06, self.loss.name, self.loss.colour, weight="bold", **look)
+        look = {"transform": ax.transAxes}
+        label(ax, 0, 1.145, self.loss.name, self.loss.colour, weight="bold", **look)
+        for x, holds, virtue, lack in (
+            (0, self.loss.convex, "convex,", "not convex,"),
+            (
+                0.28 if self.loss.convex else 0.41,
+                self.loss.probabilities,
+                "probabilities",
+                "no probabilities",
+            ),
+        ):
+            text, colour = (virtue, INK) if holds else (lack, MISTAKE)
+            label(ax, x, 1.055, text, colour, fontsize=9, **look)
 
         track = np.array([self.experiment.outlier(d) for d in (DISTANCES[0], DISTANCES[-1])])
         everything = np.vstack([self.experiment.points, track])
         centre = (everything.min(axis=0) + everything.max(axis=0)) / 2
-        half = 0.55 * np.ptp(everything, axis=0).max()
-        ax.set(xlim=centre[0] + [-half, half], ylim=centre[1] + [-half, half])
+        half = 0.55 * np.ptp(everything, axis=0).max() * np.array([-1, 1])
+        ax.set(xlim=centre[0] + half * 164 / 158, ylim=centre[1] + half)
         ax.plot(*track.T, color=MUTED, lw=5, alpha=0.13)  # the outlier's track
         ax.plot(*boundary(ax, self.clean), color=MUTED, lw=1, ls="--")
         scatter_classes(ax, self.experiment.points, self.experiment.y, size=5)
@@ -145,13 +168,15 @@ class _Panel:
         self.rings = dot(ax, MISTAKE, ms=8.5, mfc="none", mec=MISTAKE, mew=1)
         self.outlier = dot(ax, ms=9, mec=INK)
         self.verdict = label(ax, 0.04, 0.92, "", weight="bold", transform=ax.transAxes)
-        look = {"fontsize": 9, "va": "top", "transform": ax.transAxes}
-        self.warning = label(ax, 0.04, 0.83, "dotted: a local\nminimum", self.loss.colour, **look)
+        warning = "dotted: a worse\nlocal minimum"
+        self.warning = label(
+            ax, 0.04, 0.84, warning, self.loss.colour, fontsize=9, va="top", **look
+        )
         self.moving += [*self.sides, self.line, self.trap, self.rings, self.outlier]
         self.moving += [self.verdict, self.warning]
 
     def _draw_strip(self) -> None:
-        ax = self.strip = figure_of(self.plane).add_axes(_box(8, 21, 154, 35))
+        ax = self.strip = figure_of(self.plane).add_axes(_box(8, 22, 154, 30))
         ax.set_axis_off()
         reach = 1.05 * max(3, *(abs(self._margin(d, 1)) for d in DISTANCES))
         margins = np.linspace(-reach, reach, 121)
@@ -160,9 +185,20 @@ class _Panel:
         guide(ax, x=0, y=0)
         ax.plot(margins, values, color=self.loss.colour, lw=1.6)
         self.ball = dot(ax, ms=7, mec=INK, mew=1)
-        label(ax, 1, -0.3, "margin →", MUTED, fontsize=9, ha="right", transform=ax.transAxes)
-        self.pull = label(ax, 0, -0.3, "", fontsize=9.5, weight="bold", transform=ax.transAxes)
+        label(ax, 0.53, 0.75, "margin 0", MUTED, fontsize=9, transform=ax.transAxes)
+        self.pull = label(ax, -0.03, -0.37, "", fontsize=9.5, weight="bold", transform=ax.transAxes)
         self.moving += [self.ball, self.pull]
+
+    def add_key(self) -> None:
+        """Name the outlier and the dashed line. One panel does this for all."""
+        ax = self.plane
+        self.tag = label(ax, 0, 0, "outlier", fontsize=9, ha="right")
+        self.moving.append(self.tag)
+        ends = boundary(ax, self.clean).T
+        if len(ends):
+            x, y = ax.transLimits.transform(ends[ends[:, 0].argmax()])
+            look = {"fontsize": 9, "ha": "right", "transform": ax.transAxes}
+            label(ax, max(x - 0.02, 0.35), max(y - 0.06, 0.05), "without it", MUTED, **look)
 
     def _margin(self, distance: float, y: int) -> float:
         """The outlier's margin under the fit that has not seen it."""
@@ -184,11 +220,16 @@ class _Panel:
         self.verdict.set(text=f"{wrong.sum()} wrong", color=MISTAKE if harmed else INK)
 
         margin = np.array([self._margin(distance, y)])
-        self.outlier.set_data(*self.experiment.outlier(distance)[:, None])
+        across, up = self.experiment.outlier(distance)
+        self.outlier.set_data([across], [up])
+        if self.tag:
+            self.tag.set_position((across - 0.06 * np.ptp(self.plane.get_xlim()), up))
+            self.tag.set_visible(distance >= 1.4)  # any nearer, and it would cover examples
         self.ball.set_data(margin, self.loss.value(margin))
         for marker in (self.outlier, self.ball):
             marker.set(marker=CLASS_MARKERS[y], markerfacecolor=CLASS_COLOURS[y])
-        self.pull.set_text(f"pull {fixed(abs(self.loss.slope(margin)[0]))}")
+        pull = abs(self.loss.slope(margin)[0])
+        self.pull.set_text(f"pull {fixed(pull)}, {far_pull(self.loss, y)}")
 
         turn = np.angle(complex(*theta[1:]) / complex(*self.clean[1:]), deg=True)
         return f"{wrong.sum()} wrong, turned {abs(turn):.0f}°"
@@ -209,6 +250,7 @@ def loss_playground(
         raise ValueError("Pass at least one Loss, and give each its own name.")
     experiment = Experiment(X, y, l2)
     panels = [_Panel(experiment, loss) for loss in losses]
+    panels[0].add_key()
 
     def update(y: int, distance: float) -> dict[str, str]:
         return {each.loss.name: each.update(distance, y) for each in panels}
@@ -220,7 +262,8 @@ def loss_playground(
             "The same two classes and one outlier, with a line fitted under each loss: "
             f"{', '.join(loss.name.lower() for loss in losses)}. Misclassified examples are "
             "ringed and counted. Below each fit, the outlier is marked on the curve of that loss "
-            "against the margin. Where the curve is steep, the outlier pulls the line round."
+            "against the margin. Where the curve is steep, the outlier pulls the line round. "
+            "Each heading says whether the loss is convex, and whether it gives probabilities."
         ),
         panels=[ax for each in panels for ax in (each.plane, each.strip)],
         moving=[artist for each in panels for artist in each.moving],

@@ -41,8 +41,8 @@ def reliability_diagrams(y: ArrayLike, predictions: dict[str, ArrayLike]) -> lis
 def rising_together(costs: np.ndarray, accuracies: np.ndarray) -> list[Figure]:
     """Held-out cost and accuracy after each step, shaded from the best of one to the other's."""
     last = len(costs) - 1
-    steps = np.unique(np.geomspace(20, last, 150).round()).astype(int)
     first, second = int(costs.argmin()), int(accuracies.argmax())
+    steps = np.union1d(np.geomspace(20, last, 150).round().astype(int), [first, second])
     loss = panel("Log loss on the test set", "steps", "cost", height=230)
     right = panel("Accuracy on the test set", "steps", "accuracy", height=230)
     right.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))

@@ -10,7 +10,15 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVC
 
 import lib
-from lib.demos.lab import DISTANCES, LOSSES, PENALTY, Experiment, loss_playground, two_bands
+from lib.demos.lab import (
+    DISTANCES,
+    LOSSES,
+    PENALTY,
+    Experiment,
+    far_pull,
+    loss_playground,
+    two_bands,
+)
 from lib.margin_fit import fit_margin
 from tools.book import source
 
@@ -38,7 +46,7 @@ def cost(loss, theta, X, y):
 
 def test_a_flipped_label_drags_the_three_convex_fits(demo):
     assert results(demo)[0] == [4, 0, 2, 4]
-    assert results(demo, distance=4)[0] == [4, 0, 0, 4]
+    assert results(demo, distance=5)[0] == [4, 0, 0, 4]
     assert results(demo, distance=7)[0] == [5, 0, 5, 5]
     assert results(demo, distance=0)[1][3] <= 2
     assert "pull 0.98" in "".join(demo.stage.frame({"y": 0, "distance": 0}))
@@ -47,6 +55,12 @@ def test_a_flipped_label_drags_the_three_convex_fits(demo):
 def test_a_right_label_drags_only_squared_error_on_the_score(demo):
     assert results(demo, y=1)[0] == [2, 0, 0, 0]
     assert results(demo, y=1)[1][1:] == [0, 0, 0]
+
+
+def test_each_panel_says_what_becomes_of_the_pull():
+    flipped, right = ([far_pull(loss, y) for loss in LOSSES] for y in (0, 1))
+    assert flipped == ["no limit", "fades out", "never fades", "never fades"]
+    assert right == ["no limit", "fades out", "fades out", "fades out"]
 
 
 def test_a_strong_penalty_lets_the_flipped_label_drag_all_four():
@@ -118,6 +132,13 @@ def last_section(tmp_path):
         return names
 
     return run
+
+
+def test_the_last_section_needs_only_the_cells_that_it_names(capsys):
+    cells = re.findall(r"```\{code-cell\} ipython3\n(?!:tags)(.*?)```", source("11-lab"), re.S)
+    last = next(i for i, cell in enumerate(cells) if cell.startswith("def costliest"))
+    exec("\n".join(cells[: last + 1] + cells[-2:]), {})
+    assert "baseline" in capsys.readouterr().out.split("Kept 342 rows")[1]
 
 
 BIRDS = lib.penguin_table()
