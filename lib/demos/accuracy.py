@@ -7,10 +7,10 @@ from numpy.typing import ArrayLike
 
 import lib
 from lib import checks
-from lib.demos.least_squares import round_grid
 from lib.figures import palette
-from lib.figures.least_squares import padded, residuals
-from lib.figures.linear_classifiers import PAIR, rings
+from lib.figures.axes import padded, rings, round_grid
+from lib.figures.least_squares import residuals
+from lib.figures.linear_classifiers import PAIR
 from lib.figures.palette import BLUE, INK, MUTED, OLIVE, SQUARED, ZERO_ONE
 from lib.figures.plane import frame, positive_part, region
 from lib.figures.style import dot, guide, label, panel, scatter_classes
@@ -23,7 +23,7 @@ Curve = Callable[[np.ndarray], np.ndarray]
 LOSSES: dict[str, tuple[Curve, str, str, str, tuple[float, float]]] = {
     "0–1": (lib.zero_one_loss, palette.ZERO_ONE, "-", "s", (-2.3, 0.78)),
     "squared": (lib.squared_loss, palette.SQUARED, ":", "D", (1.75, 3.6)),
-    "squared hinge": (lib.squared_hinge_loss, palette.SQUARED_HINGE, "-", "v", (-0.85, 4.1)),
+    "squared hinge": (lib.squared_hinge_loss, palette.SQUARED_HINGE, "-", "v", (-0.8, 4.1)),
     "hinge": (lib.hinge_loss, palette.HINGE, "--", "P", (-2.33, 3.62)),
     "exponential": (lib.exponential_loss, palette.EXPONENTIAL, "-.", "X", (-2.5, 5.3)),
     "logistic": (lib.logistic_loss, palette.LOG, "-", "o", (-2.4, 1.55)),
@@ -107,7 +107,7 @@ def accuracy_staircase(
         title="Which way is downhill?",
         description=(
             "The error rate against the threshold is a staircase, with a step under each example. "
-            "Beside it, a stand-in cost is one valley. A short tangent on each shows its slope at "
+            "A stand-in cost is one smooth valley. A short tangent on each shows its slope at "
             "the chosen threshold, and the misclassified examples are ringed."
         ),
         panels=panels,
@@ -126,7 +126,7 @@ def margin_losses(own: Curve | None = None, own_name: str = "your loss") -> Demo
     ax = panel(
         "", "margin sz", "loss", xlim=padded(margins, 0.02), ylim=(-0.15, top + 0.5), height=330
     )
-    ax.set_yticks(range(top + 1))
+    ax.set(xticks=range(-2, 4), yticks=range(top + 1))
     guide(ax, x=0)
     label(ax, 0.1, top + 0.25, "correct →", MUTED)
     along = np.sort(np.r_[np.linspace(margins[0], margins[-1], 601), 1e-9])
@@ -136,17 +136,17 @@ def margin_losses(own: Curve | None = None, own_name: str = "your loss") -> Demo
         ax.plot(along, curve, color=colour, ls=dashes, lw=3 if dashes == ":" else 1.8)
         label(ax, *place, name, colour)
         dots.append(dot(ax, colour, marker=marker, ms=8, mew=0.8))
-    rule = ax.axvline(0, color=MUTED, lw=1, zorder=1)
+    (rule,) = ax.plot([0, 0], [-0.15, top], color=MUTED, lw=1, zorder=1)
 
     def update(margin: float) -> dict[str, str]:
         rule.set_xdata([margin, margin])
-        readouts = {}
-        for point, (name, (loss, _, _, marker, _)) in zip(dots, losses.items(), strict=True):
-            value = float(loss(np.asarray(margin)))
-            point.set_data([margin], [np.clip(value, 0, top)])
-            point.set_marker("^" if value > top else marker)
-            readouts[name.capitalize()] = number(value)
-        return readouts
+        values = {name: float(look[0](np.asarray(margin))) for name, look in losses.items()}
+        # Those that are off the plot queue at its top, largest first, so that none is hidden.
+        queue = sorted(values, key=lambda name: -values[name])
+        for point, (name, value) in zip(dots, values.items(), strict=True):
+            height = top - 0.2 * queue.index(name) if value > top else max(value, 0)
+            point.set(data=([margin], [height]), marker="^" if value > top else losses[name][3])
+        return {name.capitalize(): number(value) for name, value in values.items()}
 
     return Demo(
         name="margin-losses",
@@ -158,7 +158,7 @@ def margin_losses(own: Curve | None = None, own_name: str = "your loss") -> Demo
         ),
         panels=[ax],
         moving=[rule, *dots],
-        controls={"margin": slider("Margin sz", margins, -0.75)},
+        controls={"margin": slider("Margin sz", margins, -1)},
         update=update,
     )
 

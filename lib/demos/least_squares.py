@@ -4,27 +4,12 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 import lib
-from lib.figures.least_squares import FEATURE, TARGET, bowl, padded, residuals
+from lib.figures.axes import nearest, padded, round_grid
+from lib.figures.least_squares import FEATURE, TARGET, bowl, residuals
 from lib.figures.palette import INK, MUTED, SQUARED
 from lib.figures.style import dot, panel
 from lib.figures.text import fixed, number
-from lib.sliders import Demo, grid, slider
-
-
-def round_grid(values: ArrayLike, count: int) -> list[float]:
-    """At least `count` round numbers, evenly spaced, that span the values."""
-    low, high = float(np.min(values)), float(np.max(values))
-    if low == high:
-        raise ValueError(f"Every value is {low:g}, so a slider has nowhere to go. Vary the data.")
-    widest = (high - low) / (count - 1) * (1 + 1e-9)
-    power = 10.0 ** np.floor(np.log10(widest))
-    step = float(max(k * power for k in (1, 2, 5) if k * power <= widest))
-    return grid(np.floor(low / step + 1e-9) * step, np.ceil(high / step - 1e-9) * step, step)
-
-
-def nearest(stops: list[float], value: float) -> float:
-    """The stop that is closest to a value."""
-    return min(stops, key=lambda stop: abs(stop - value))
+from lib.sliders import Demo, slider
 
 
 def least_squares_bowl(x: ArrayLike = FEATURE, y: ArrayLike = TARGET) -> Demo:
@@ -67,7 +52,7 @@ def least_squares_bowl(x: ArrayLike = FEATURE, y: ArrayLike = TARGET) -> Demo:
         name="least-squares-bowl",
         title="One line, one point in the bowl",
         description=(
-            "A line through the examples, with a dotted residual to each. Beside it, the oval "
+            "A line through the examples, with a dotted residual to each. Then the oval "
             "contours of the cost over intercept and slope, with a dot for this line and a cross "
             "at the minimum."
         ),

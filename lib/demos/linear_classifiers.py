@@ -8,9 +8,8 @@ from numpy.typing import ArrayLike
 
 import lib
 from lib import checks
-from lib.demos.least_squares import nearest, round_grid
-from lib.figures.least_squares import padded
-from lib.figures.linear_classifiers import PAIR, class_plane, equal_scales, rings, winners
+from lib.figures.axes import equal_scales, nearest, padded, rings, round_grid
+from lib.figures.linear_classifiers import PAIR, class_plane, winners
 from lib.figures.palette import CLASS_COLOURS, CLASS_MARKERS, INK, MUTED
 from lib.figures.plane import boundary, frame, positive_part, region
 from lib.figures.style import dot, guide, label, panel
@@ -149,7 +148,7 @@ def one_vs_rest(
         title="Three models, one winner",
         description=(
             f"A scatter plot of {', '.join(names)}, with each class's line of zero score, the "
-            "region in which it wins, and a star to move. Beside it are the star's three scores, "
+            "region in which it wins, and a star to move. Then come the star's three scores, "
             "with the largest marked."
         ),
         panels=[plane, chart],

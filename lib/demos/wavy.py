@@ -20,7 +20,9 @@ from lib.figures.wavy import Curve, one_weight, turning_points
 from lib.sliders import Demo, choice, play, slider
 
 STEPS = 500  # how long local-minima runs each descent
-SHOWN = 15  # how many of those steps it draws
+SHOWN = 30  # how many of those steps it draws
+HOP = 7  # a step of at least this many pixels is drawn as an arc
+ARCS = 12  # any more arcs than this run together
 RIDGE, BOUNCING, GONE = -1, -2, -3  # the fates of a descent, other than a valley's index
 
 
@@ -193,18 +195,15 @@ class _Landscape:
         return MUTED if fate < 0 else INK if self.is_best[fate] else MISTAKE
 
 
-def _hops(ax: Axes, points: np.ndarray, ceiling: float) -> Path:
-    """An arc for each step, up to the last that is long enough to be seen as one."""
+def _hops(ax: Axes, points: np.ndarray, long: np.ndarray, ceiling: float) -> Path:
+    """An arc for each step that is marked as long, up to ARCS of them."""
     pixels, top = ax.transData.transform(points), ax.transData.transform((0, ceiling))[1]
-    here, there = pixels[:-1], pixels[1:]
+    here, there = pixels[:-1][long][:ARCS], pixels[1:][long][:ARCS]
     across, drop = np.abs(there - here).T
-    count = np.flatnonzero(across >= 2).max(initial=-1) + 1
     peaks = (here + there) / 2
-    peaks[:, 1] = np.minimum(
-        peaks[:, 1] + drop / 2 + np.minimum(4.5 * across, 20 + across / 3), top
-    )
-    vertices = np.r_[pixels[:1], np.c_[peaks.round(), there][:count].reshape(-1, 2)]
-    codes = [Path.MOVETO] + [Path.CURVE3] * (2 * count)
+    peaks[:, 1] = np.minimum(peaks[:, 1] + drop / 2 + np.minimum(2 * across, 20 + across / 3), top)
+    vertices = np.r_[pixels[:1], np.c_[here, peaks.round(), there].reshape(-1, 2)]
+    codes = [Path.MOVETO] + [Path.MOVETO, Path.CURVE3, Path.CURVE3] * len(here)
     return Path(ax.transData.inverted().transform(vertices), codes)
 
 
@@ -212,7 +211,7 @@ def local_minima(
     cost: Curve = lib.polynomial,
     slope: Curve = lib.polynomial_slope,
     span: Sequence[float] = (-3, 3),
-    rates: Sequence[float] = (0.005, 0.01, 0.02, 0.03, 0.05, 0.08),
+    rates: Sequence[float] = (0.01, 0.02, 0.03, 0.05, 0.08),
 ) -> Demo:
     """Descent on a cost of one parameter, from starts across `span`, at each of `rates`."""
     starts, rates = _stops(span, 121), list(rates)
@@ -224,7 +223,8 @@ def local_minima(
     relief = cost(starts).max() - land.best
     ground, cellar = land.best + 1.04 * relief, land.best - 0.3 * relief
     sky = ground + relief * np.linspace(0.62, 0.08, SHOWN + 1)
-    ax = panel(width=372, height=356, xlim=(land.left, land.right))
+    width = 372
+    ax = panel(width=width, height=356, xlim=(land.left, land.right))
     ax.set_ylim(cellar, sky[0] + 0.27 * relief)
     ticks = [
         y
@@ -232,7 +232,7 @@ def local_minima(
         if land.best <= y <= ground
     ]
     ticks = [y for y in ticks if y < sky[-1] - 0.2 * relief]
-    ax.set_yticks([*ticks, *sky[::5]], [*map(short, ticks), *map(str, range(0, SHOWN + 1, 5))])
+    ax.set_yticks([*ticks, *sky[::10]], [*map(short, ticks), *map(str, range(0, SHOWN + 1, 10))])
     ax.set_xlabel("parameter t")
     ax.set_ylabel(" ")
     ax.spines["left"].set_visible(False)
@@ -260,6 +260,7 @@ def local_minima(
 
     streams = {c: ax.plot([], [], color=c, lw=0.8, alpha=0.4)[0] for c in (MISTAKE, INK, MUTED)}
     (trace,) = ax.plot([], [], color=INK, lw=2, zorder=4)
+    (trail,) = ax.plot([], [], color=INK, lw=3.6, solid_capstyle="round", zorder=4)
     (plumb,) = ax.plot([], [], color=MUTED, lw=1, ls=":")
     arcs = PathPatch(Path([(0, 0)]), fill=False, edgecolor=INK, lw=1, zorder=5)
     ax.add_artist(arcs)
@@ -268,8 +269,8 @@ def local_minima(
     (gap,) = ax.plot([], [], color=MISTAKE, lw=1.5, marker="_", ms=8, mew=1.5)
     gap_labels = [label(ax, 0, 0, "worse", MISTAKE, size=9.5, bbox={"alpha": 0}) for _ in range(2)]
     gap_labels[0].set_fontweight("bold")
-    key = "the first steps from your start (bold) and from others"
-    label(ax, starts.mean(), sky[0] + 0.11 * relief, key, MUTED, ha="center", size=9)
+    key = "Each line is one descent. The bold one is yours."
+    label(ax, starts.mean(), sky[0] + 0.11 * relief, key, MUTED, ha="center", size=9.5)
     headline = label(ax, starts.mean(), sky[0] + 0.225 * relief, "", ha="center", size=11)
     headline.set_fontweight("bold")
 
@@ -280,6 +281,10 @@ def local_minima(
         lines = np.stack(np.broadcast_arrays(t, np.r_[sky, np.nan]))[:, 1::3]
         colours = np.array([land.colour(fate) for fate in fates[1::3]])
         rain[rate] = [lines[:, colours == colour].reshape(2, -1) for colour in streams]
+
+    track = np.linspace(land.left, land.right, 221)
+    heights = np.clip(cost(track), cellar, ground)
+    hop = HOP * (land.right - land.left) / (0.85 * width)
 
     def update(start: float, rate: float) -> dict[str, str]:
         paths, fates = runs[rate]
@@ -293,7 +298,15 @@ def local_minima(
         steps = _snapped(ax, np.clip(t, land.left, land.right), sky[: len(t)])
         trace.set_data(steps.T)
         points = _snapped(ax, steps[:, 0], np.clip(cost(steps[:, 0]), cellar, ground))
-        arcs.set_path(_hops(ax, points, sky[-1] + 0.1 * relief))
+        long = np.abs(np.diff(path)) >= hop
+        arcs.set_path(_hops(ax, points, long[: len(t) - 1], sky[-1] + 0.1 * relief))
+        # Short steps merge into a line along the curve, to the very end if no long one follows.
+        walk = path if fate >= 0 and not long[SHOWN:].any() else t
+        covered = np.zeros(len(track), dtype=bool)
+        for stretch in np.split(walk, np.flatnonzero(long[: len(walk) - 1]) + 1):
+            if len(stretch) > 1:
+                covered |= (stretch.min() <= track) & (track <= stretch.max())
+        trail.set_data(track, np.where(covered, heights, np.nan))
         rings.set_data([path[0]] * 2, [sky[0], cost(path[0])])
 
         end = land.minima[fate] if fate >= 0 else path[0] if fate == RIDGE else np.nan
@@ -308,7 +321,7 @@ def local_minima(
         gap_labels[0].set_text(fixed(height - land.best))
         for line, lift in zip(gap_labels, (0.05, -0.05), strict=True):
             middle = (height + land.best) / 2 + lift * relief
-            line.set(position=(end + spare / 3, middle), visible=short_of_best)
+            line.set(position=(end + spare / 5, middle), visible=short_of_best)
         headline.set(text=text, color=land.colour(fate))
         return readouts
 
@@ -318,12 +331,13 @@ def local_minima(
         description=(
             "A cost curve with its valleys named and each basin shaded. Above it, the first steps "
             "of descents from many starts run down the picture and gather into a stream over each "
-            "valley. The chosen descent is drawn in bold there, and as hops along the curve."
+            "valley. The chosen descent is drawn in bold there, and again on the curve."
         ),
         panels=[ax],
         moving=[
             *streams.values(),
             trace,
+            trail,
             plumb,
             arcs,
             rings,
@@ -334,7 +348,7 @@ def local_minima(
         ],
         controls={
             "start": slider("Start", starts, start=starts[74], show=fixed),
-            "rate": slider("Learning rate", rates, start=rates[(len(rates) - 1) // 2]),
+            "rate": slider("Learning rate", rates, start=rates[0]),
         },
         update=update,
     )
@@ -358,12 +372,12 @@ def mse_trap(
         cost, slope = one_weight(loss, loss_slope, X, y)
         ax = panel(name, "weight θ", "cost", height=220, xlim=span)
         heights = cost(theta)
-        ax.set_ylim(heights.min() - 0.19 * np.ptp(heights), heights.max() + 0.1 * np.ptp(heights))
+        ax.set_ylim(heights.min() - 0.22 * np.ptp(heights), heights.max() + 0.1 * np.ptp(heights))
         ax.plot(theta, heights, color=colour, lw=1.8, ls="-" if colour == LOG else "--")
         minima, _ = turning_points(slope, *span)
         for bottom in minima:
             best = cost(bottom) == cost(minima).min()
-            below = cost(bottom) - 0.11 * np.ptp(heights)
+            below = cost(bottom) - 0.135 * np.ptp(heights)
             label(ax, bottom, below, "global" if best else "local", MUTED, ha="center")
         (trail,) = ax.plot([], [], color=colour, lw=6, alpha=0.3)
         artists = (trail, dot(ax, PAPER, mec=colour, mew=1.6, ms=7), dot(ax, colour, marker=marker))

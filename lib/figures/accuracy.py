@@ -5,7 +5,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 import lib
-from lib.figures.linear_classifiers import equal_scales, split
+from lib.figures.axes import equal_scales
+from lib.figures.linear_classifiers import split
 from lib.figures.palette import INK, MUTED, SQUARED, SQUARED_HINGE
 from lib.figures.style import dot, figure_of, guide, label, panel, scatter_classes
 

@@ -6,17 +6,11 @@ from matplotlib.figure import Figure
 from numpy.typing import ArrayLike
 
 import lib
+from lib.figures.axes import Limits
 from lib.figures.palette import INK, MISTAKE, MUTED, SQUARED
 from lib.figures.style import dot, figure_of, label, log_axis, panel
 
 FEATURE, TARGET = (0, 1, 2, 3), (1, 3, 2, 4)  # the lecture's four examples
-Limits = tuple[float, float]
-
-
-def padded(values: ArrayLike, share: float = 0.08) -> Limits:
-    """Axis limits that hold the values, with a share of their range to spare at each end."""
-    low, high = float(np.min(values)), float(np.max(values))
-    return low - share * (high - low), high + share * (high - low)
 
 
 def residuals(x: ArrayLike, y: ArrayLike, predicted: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
@@ -67,7 +61,7 @@ def learning_rates() -> list[Figure]:
     """Descent at three learning rates: the paths of two, and the cost along all three."""
     X, steps = lib.add_bias(FEATURE), 30
     paths = bowl("Thirty steps", X, TARGET, (-0.35, 1.6), (0.5, 1.75), height=250)
-    curves = panel("The cost at each step", "step", "cost C", xlim=(0, steps))
+    curves = panel("The cost at each step", "step", "cost C (log scale)", xlim=(0, steps))
     log_axis(curves, "y", range(2))
     curves.set_ylim(0.35, 30)
     curves.set_yticks([0.5, 1, 3, 10, 30], ["0.5", "1", "3", "10", "30"])

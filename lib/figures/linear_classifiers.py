@@ -5,35 +5,18 @@ from collections.abc import Sequence
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.lines import Line2D
 from numpy.typing import ArrayLike
 
 import lib
-from lib.figures.least_squares import padded
-from lib.figures.palette import BLUE, CLASS_COLOURS, CLASS_MARKERS, INK, MISTAKE, MUTED, OLIVE
+from lib.figures.axes import equal_scales, padded, rings
+from lib.figures.palette import BLUE, CLASS_COLOURS, CLASS_MARKERS, INK, MUTED, OLIVE
 from lib.figures.plane import boundary, frame, positive_part, region, winning_region
 from lib.figures.style import dot, figure_of, label, panel, scatter_classes
-from lib.figures.svg import settle
 
 PAIR = ("Adelie", "Chinstrap")
 AXES = ("bill length (mm)", "flipper length (mm)")
-BY_EYE = (-5, 1, -0.2)  # the lecture's first classifier
+BY_EYE = (-5.3, 1, -0.2)  # the lecture's first classifier; no penguin is on its boundary
 DASHES = ("--", "-", ":")  # one for each class's line
-
-
-def rings(ax: Axes, size: float = 8) -> Line2D:
-    """Rings to put round mistakes, with `set_data`."""
-    return dot(ax, MISTAKE, mfc="none", mec=MISTAKE, mew=1.1, ms=size, zorder=2.5)
-
-
-def equal_scales(ax: Axes) -> None:
-    """Widen one axis until a unit is as long on both, so that right angles look right."""
-    settle(figure_of(ax))
-    corners = frame(ax)
-    centre, pixels = corners.mean(axis=0), np.array(ax.bbox.size)
-    half = pixels / 2 * (np.ptp(corners, axis=0) / pixels).max()
-    xlim, ylim = np.column_stack([centre - half, centre + half])
-    ax.set(xlim=xlim, ylim=ylim)
 
 
 def class_plane(
@@ -86,7 +69,7 @@ def geometry() -> list[Figure]:
     label(ax, -1.9, 0.75, "predict −1", OLIVE, weight="bold")
 
     X, y, _ = lib.penguins(PAIR)
-    birds = class_plane("z = −5 + x₁ − 0.2x₂", X, y)
+    birds = class_plane("z = −5.3 + x₁ − 0.2x₂", X, y)
     split(birds, BY_EYE)
     predicted = lib.predict_sign(lib.linear_scores(BY_EYE, lib.add_bias(X)))
     rings(birds).set_data(*X[predicted != lib.signed_labels(y)].T)
@@ -99,12 +82,14 @@ def loud_model(factor: float = 10) -> list[Figure]:
     """The one-vs-rest regions, before and after the Chinstrap model is multiplied by a factor."""
     X, y, names = lib.penguins()
     theta, figures = lib.one_vs_rest(lib.add_bias(X), y), []
-    for title, scale in (("As fitted", 1), (f"{names[1]} scores × {factor:g}", factor)):
+    for title, scale in (("As fitted", 1), (f"{names[1]} × {factor:g}", factor)):
         ax = panel(title, *AXES, xlim=padded(X[:, 0]), ylim=padded(X[:, 1]), height=260)
         winners(ax, theta * [1, scale, 1])
         for k, place in enumerate([(36, 184), (53.5, 184), (45, 226)]):
             dot(ax, CLASS_COLOURS[k], *place, marker=CLASS_MARKERS[k])
             label(ax, place[0], place[1] - 6, names[k], CLASS_COLOURS[k], ha="center")
         dot(ax, INK, 54, 215, marker="*", ms=15)
+        k = int(lib.predict_argmax([1, 54, 215] @ theta * [1, scale, 1]))
+        ax.set_title(f"★ {names[k]}", loc="right", color=CLASS_COLOURS[k], fontsize=10)
         figures.append(figure_of(ax))
     return figures

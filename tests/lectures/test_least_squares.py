@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 import lib
-from lib.demos.least_squares import least_squares_bowl, round_grid
+from lib.demos.least_squares import least_squares_bowl
+from lib.figures.axes import round_grid
 from lib.figures.least_squares import FEATURE, TARGET, descend
 from lib.sliders.controls import stops
 

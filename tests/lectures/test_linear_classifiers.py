@@ -66,6 +66,11 @@ def test_the_table_holds_real_penguins_that_the_rule_gets_right():
         assert lib.predict_sign(lib.linear_scores(BY_EYE, [1, *bird])) == 2 * k - 1
 
 
+def test_no_penguin_is_so_near_the_rule_that_rounding_decides():
+    X, _, _ = lib.penguins(PAIR)
+    assert np.abs(lib.linear_scores(BY_EYE, lib.add_bias(X))).min() > 0.1
+
+
 def test_the_scores_are_those_of_lib(three):
     X, y, _ = lib.penguins()
     z = [1, 47, 220] @ lib.one_vs_rest(lib.add_bias(X), y)

@@ -75,7 +75,7 @@ def test_where_descent_ends(valleys, start, rate, verdict, place, excess):
     assert list(valleys.readouts(start=start, rate=rate).values())[:3] == [verdict, place, excess]
 
 
-def test_the_deep_valley_cannot_hold_a_rate_above_its_limit(valleys):
+def test_the_deep_valley_does_not_settle_at_a_rate_above_its_limit(valleys):
     bouncing = valleys.readouts(start=2, rate=0.03)
     assert (bouncing["Verdict"], bouncing["Ends in"]) == ("does not settle", "deep valley")
     assert valleys.readouts(start=-2.45, rate=0.08)["Verdict"] == "does not settle"
@@ -87,10 +87,11 @@ def test_no_rate_rescues_the_opening_start(valleys):
     assert places == {"middle valley"}
 
 
-def test_with_small_steps_the_basins_meet_at_the_ridges(valleys):
+@pytest.mark.parametrize("rate", [0.01, 0.02])
+def test_with_small_steps_the_basins_meet_at_the_ridges(valleys, rate):
     for start in set(values(valleys, "start")) - set(lib.POLYNOMIAL_RIDGES):
         name = ["high", "middle", "deep"][np.searchsorted(lib.POLYNOMIAL_RIDGES, start)]
-        assert valleys.readouts(start=start, rate=0.02)["Ends in"] == f"{name} valley"
+        assert valleys.readouts(start=start, rate=rate)["Ends in"] == f"{name} valley"
 
 
 def test_what_is_said_to_diverge_does(valleys):
