@@ -11,6 +11,9 @@ Search.htmlToText = (html, anchor) => {
   return start.textContent.replace(/\s+/g, " ");
 };
 
+const query = Search.query;
+Search.query = (words) => MathJax.startup.promise.then(() => query(words));
+
 function plain(tex) {
   const math = new DOMParser().parseFromString(MathJax.tex2mml(tex), "text/xml");
   const join = (selector, sign) => math.querySelectorAll(selector).forEach((pair) => {

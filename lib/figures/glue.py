@@ -1,5 +1,6 @@
 """Hand figures and computed numbers to a page, for `{glue:figure}` and `{glue:text}`."""
 
+import sys
 from base64 import b64encode
 from io import BytesIO
 from numbers import Integral
@@ -12,6 +13,12 @@ from lib.figures.picture import Panels, described, listed
 from lib.figures.style import DPI
 from lib.figures.svg import to_svg
 from lib.figures.text import fixed, number
+from lib.mode import building
+
+# Gluing loads jsonschema, which would spend over a second of every page's build on this optional
+# parser of web addresses. This marks it as absent, in the build's kernels only.
+if building():
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
 
 
 def _png(figure: Figure) -> str:

@@ -84,6 +84,7 @@ def log_axis(ax: Axes, which: Literal["x", "y"], exponents: Sequence[int]) -> No
     """Make an axis logarithmic, with a tick at each given power of ten. Set its limits after."""
     ax.set(**{f"{which}scale": "log"})
     axis = ax.xaxis if which == "x" else ax.yaxis
-    labels = [f"{10**e:,}" if 0 <= e <= 2 else power_of_ten(e) for e in exponents]
+    small = all(0 <= e <= 3 for e in exponents)
+    labels = [f"{10**e:,}" if small or e in (0, 1) else power_of_ten(e) for e in exponents]
     axis.set_ticks([10.0**e for e in exponents], labels)
     axis.set_ticks([], minor=True)

@@ -7,6 +7,7 @@ look the same. This renderer writes such pieces.
 
 import re
 from base64 import b64encode
+from functools import cache
 from html import escape
 from io import BytesIO
 from typing import Any
@@ -60,7 +61,7 @@ class Renderer(RendererBase):
         self.dpi = figure.dpi
         self.parts: list[str] = []
         self._down = Affine2D().scale(1, -1).translate(0, self.height).get_matrix()
-        self._metrics = FigureCanvasAgg(figure).get_renderer()
+        self._measure = cache(FigureCanvasAgg(figure).get_renderer().get_text_width_height_descent)
 
     def markup(self, artist: Artist) -> str:
         """The SVG for one artist, or for the whole figure."""
@@ -75,7 +76,7 @@ class Renderer(RendererBase):
         return points * self.dpi / 72
 
     def get_text_width_height_descent(self, s: str, prop: Any, ismath: Any) -> Any:
-        return self._metrics.get_text_width_height_descent(s, prop, ismath)
+        return self._measure(s, prop.copy(), ismath)  # a copy, since a cache's key must not change
 
     def _style(self, gc: GraphicsContextBase, face: Any) -> str:
         style = _paint("fill", face, gc)

@@ -98,10 +98,11 @@ class _Markdown(MarkdownConverter):
     def _quiz(self, node: Tag) -> str:
         options = [
             _folded(
-                f"<b>({chr(ord('a') + place)})</b> " + self._inline(option.select(".answer")[0]),
+                f"<b>{option.select('.letter')[0].text}</b> "
+                + self._inline(option.select(".answer")[0]),
                 _quoted(" ".join(self.of(*option.select(".reason")).split())),
             )
-            for place, option in enumerate(node.select(".option"))
+            for option in node.select(".option")
         ]
         question = self.of(*node.select(".question")[0].children)
         return f"**Question.** {question} *Click your answer.*{''.join(options)}"

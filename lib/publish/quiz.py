@@ -32,17 +32,19 @@ class Quiz(SphinxDirective):
         quiz += nodes.container("", *parsed[:-1], classes=["question"], ids=[name])
         quiz += _html(f'<div role="radiogroup" aria-labelledby="{name}">')
         for place, option in enumerate(options.children, start=1):
-            quiz += self._option(name, option, place == self.options["answer"])
+            quiz += self._option(name, place, option)
         quiz += _html("</div>")
         return [quiz]
 
-    def _option(self, name: str, item: nodes.Node, right: bool) -> list[nodes.Node]:
+    def _option(self, name: str, place: int, item: nodes.Node) -> list[nodes.Node]:
+        right, letter = place == self.options["answer"], chr(ord("a") + place - 1)
         match item.children:
             case [nodes.paragraph() as text, nodes.bullet_list(children=[reason])]:
                 verdict = "Right." if right else "Not quite."
                 return [
                     _html(f'<div class="option {"right" if right else "wrong"}">'),
                     _html(f'<label><input type="radio" name="{name}" autocomplete="off">'),
+                    _html(f'<span class="letter">({letter})</span> '),
                     nodes.inline("", "", *text.children, classes=["answer"]),
                     _html('</label><div aria-live="polite"><div class="reason">'),
                     _html(f'<strong class="verdict">{verdict}</strong> '),
