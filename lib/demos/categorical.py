@@ -53,7 +53,7 @@ def simplex_loss(target: ArrayLike = (1, 0, 0)) -> Demo:
         title="The loss of every prediction",
         description=(
             "A triangle of all distributions over three classes, with contours of the loss, a star "
-            "at the target and a dot at the prediction. Beside it, the loss against the "
+            "at the target and a dot at the prediction. Then the loss against the "
             "probability of class 1."
         ),
         panels=[simplex, slope],

@@ -6,12 +6,21 @@ import numpy as np
 
 import lib
 from lib.figures.log_cost import PROBABILITIES
-from lib.figures.palette import CLASS_COLOURS, CLASS_MARKERS, LOG, MUTED, SIGMOID_SQUARED
+from lib.figures.palette import CLASS_COLOURS, CLASS_MARKERS, INK, LOG, MUTED, SIGMOID_SQUARED
 from lib.figures.style import dot, guide, label, log_axis, panel
 from lib.figures.text import fixed, number, power_of_ten
 from lib.sliders import Demo, choice, grid, play, slider
 
 Curve = Callable[[np.ndarray], np.ndarray]
+
+STEP_ZERO = 0.7  # step 0 has no place on a log axis, so it is drawn here
+
+
+def round_steps(last: int) -> np.ndarray:
+    """Every step up to 10, then fifteen round numbers to each power of ten."""
+    tenths = np.array([10, 12, 14, 17, 20, 25, 30, 35, 40, 45, 50, 55, 65, 75, 85])
+    steps = np.r_[0:10, np.outer(10 ** np.arange(6), tenths).ravel()]
+    return np.r_[steps[steps < last], last]
 
 
 def _probability(h: float) -> str:
@@ -26,37 +35,50 @@ def penalty_blow_up(
     rival: Curve = lambda p: (1 - p) ** 2, rival_name: str = "squared error"
 ) -> Demo:
     """The log cost of one prediction beside a rival loss of p, the true class's probability."""
-    close_top, far_top, infinity, edge = 5, 28, 34, 34  # `edge` is where h = 0 and 1 are drawn
-    close = panel("Close up", "h", "loss", xlim=(0, 1), ylim=(0, close_top), height=225)
-    far = panel("The whole story", "h, with its ends stretched out", "loss", height=225)
-    ticks = {"0": -edge, "10⁻⁹": lib.logit(1e-9), "0.5": 0, "1−10⁻⁹": -lib.logit(1e-9), "1": edge}
+    close_top, far_top, infinity, edge = 5, 28, 35, 33  # `edge` is where h = 0 and 1 are drawn
+    close = panel("Close up", "prediction h", "loss", xlim=(0, 1), height=235)
+    close.set_ylim(0, 1.07 * close_top)  # headroom keeps a marker at the top off the title
+    close.spines["left"].set_bounds(0, close_top)
+    far = panel("All the way to ∞", "prediction h, with its ends stretched", "loss", height=235)
+    billionth = float(lib.logit(1e-9))
+    ticks = {"0": -edge, "10⁻⁹": billionth, "0.5": 0, "1−10⁻⁹": -billionth, "1": edge}
     far.set_xticks(list(ticks.values()), list(ticks))
     far.set_yticks([0, 10, 20, infinity], ["0", "10", "20", "∞"])
-    far.set(xlim=(-edge, edge), ylim=(-0.8, infinity))
-    far.spines["left"].set_bounds(-0.8, far_top)
+    far.set(xlim=(-edge - 2, edge), ylim=(-2, 1.07 * infinity))
+    # Both axes stop where their scale does, short of the limits.
+    far.spines["left"].set_bounds(0, far_top)
+    far.spines["bottom"].set_bounds(-far_top, far_top)
     guide(far, y=infinity)
 
-    z = np.linspace(-far_top, far_top, 113)
+    near = PROBABILITIES[lib.log_cost(PROBABILITIES) < close_top]
+    near = np.r_[np.exp(-close_top), near]
+    z, bend = np.r_[np.linspace(-far_top, far_top, 113), edge], np.linspace(0, 1, 12)
+    leap_z = -far_top - (edge - far_top) * bend * (2 - bend)  # ends upright, as ∞ is off any scale
     curves = [ax.plot([], [], lw=2.4)[0] for ax in (close, far)]
     (leap,) = far.plot([], [], lw=2, ls=":")
     rivals = [ax.plot([], [], color=SIGMOID_SQUARED, lw=1.8, ls="--")[0] for ax in (close, far)]
-    rival_dots = [dot(ax, SIGMOID_SQUARED, marker="D", ms=6.5) for ax in (close, far)]
-    dots = [dot(ax, ms=10) for ax in (close, far)]
-    terms = [label(close, 0.5, height, "", ha="center") for height in (3.7, 4.45)]
-    rival_label = label(far, 0, 3.6, rival_name, SIGMOID_SQUARED, ha="center")
+    rival_dots = [dot(ax, SIGMOID_SQUARED, marker="D", ms=6, zorder=8) for ax in (close, far)]
+    dots = [dot(ax, ms=11) for ax in (close, far)]
+    terms = [label(close, 0.5, height, "", ha="center") for height in (3.85, 4.65)]
+    names = [
+        label(far, 0, 22, "cross-entropy", ha="center"),
+        label(far, 0, 4.2, rival_name, SIGMOID_SQUARED, ha="center"),
+    ]
+    score = label(far, 0, 30.5, "", INK, ha="center")
 
     def update(y: int, h: float) -> dict[str, str]:
         colour, toward = CLASS_COLOURS[y], 2 * y - 1
         p = h if y == 1 else 1 - h
         loss, other = lib.binary_cross_entropy([y], [h]), float(rival(np.asarray(p)))
 
-        along = PROBABILITIES if y == 1 else 1 - PROBABILITIES
-        curves[0].set_data(along, lib.log_cost(PROBABILITIES))
+        curves[0].set_data(near if y == 1 else 1 - near, lib.log_cost(near))
         curves[1].set_data(toward * z, lib.logistic_loss(z))
-        leap.set_data([-toward * far_top, -toward * edge], [far_top, infinity])
-        rivals[0].set_data(along, rival(PROBABILITIES))
-        rivals[1].set_data(toward * np.array([-edge, *z, edge]), rival(np.r_[0, lib.sigmoid(z), 1]))
-        rival_label.set_x(-toward * 19)
+        leap.set_data(toward * leap_z, far_top + (infinity - far_top) * bend)
+        rivals[0].set_data(PROBABILITIES if y == 1 else 1 - PROBABILITIES, rival(PROBABILITIES))
+        rivals[1].set_data(toward * np.r_[-edge, z], rival(np.r_[0, lib.sigmoid(z)]))
+        names[0].set(x=-toward * 7, color=colour)
+        names[1].set_x(-toward * 20)
+        score.set_text(f"score z = {number(float(lib.logit(h)), 2)}")
 
         stretched = np.clip(lib.logit(h), -edge, edge)
         dots[0].set_data([h], [min(loss, close_top)])
@@ -78,26 +100,27 @@ def penalty_blow_up(
         return {
             "Cross-entropy": number(loss),
             rival_name.capitalize(): number(other),
-            "True class is given": _probability(p),
-            "Decision at 0.5": "right" if (h >= 0.5) == y else "wrong",
+            "True class gets": _probability(p),
+            "The decision is": "right" if (h >= 0.5) == y else "wrong",
         }
 
-    tail = [0.0, *(10.0**e for e in range(-12, -2)), 0.002, 0.005]
+    tail = [0.0, *(10.0**e for e in range(-12, -2)), 0.002, 0.005, 0.01]
+    middle = sorted([*grid(0.02, 0.98, 0.02), 0.49, 0.51])
     return Demo(
         name="penalty-blow-up",
-        title="How bad can one prediction be?",
+        title="How bad can it get?",
         description=(
             "Two plots of one example's loss against the predicted probability h: a close-up, and "
             "a view with both ends stretched out. As the true class's probability falls, the "
             f"cross-entropy marker climbs to infinity. A dashed curve shows {rival_name}."
         ),
         panels=[close, far],
-        moving=[*curves, leap, *rivals, *rival_dots, *dots, *terms, rival_label],
+        moving=[*curves, leap, *rivals, *rival_dots, *dots, *terms, *names, score],
         controls={
             "y": choice("True label", {"y = 1, signal": 1, "y = 0, background": 0}),
             "h": slider(
                 "Prediction h",
-                [*tail, *grid(0.01, 0.99, 0.01), *(1 - h for h in reversed(tail))],
+                [*tail, *middle, *(1 - h for h in reversed(tail))],
                 start=0.1,
                 show=_probability,
             ),
@@ -113,20 +136,21 @@ def saturation_race(
     rate: float = 1.0,
 ) -> Demo:
     """Descent on the score of one signal example, under cross-entropy and under a rival loss."""
-    starts, last = grid(-10, -1, 1), 30_000
-    steps = np.unique(np.r_[0:10, np.geomspace(10, last, 70).round()]).astype(int)
+    starts, last = grid(-10, -1, 1), 14_000
+    steps = round_steps(last)
     runners = [
         ("cross-entropy", lib.logistic_loss, lib.logistic_slope, LOG, "-", "o"),
         (rival_name, rival, rival_slope, SIGMOID_SQUARED, "--", "D"),
     ]
     paths = [lib.gradient_descent(runner[2], starts, rate, last) for runner in runners]
 
-    hill = panel("The hills", "score z", "loss", xlim=(-10.5, 10.5), ylim=(-0.4, 11), height=225)
-    race = panel("The race", "steps", "probability h", ylim=(-0.04, 1.04), height=225)
+    hill = panel("The losses", "score z", "loss", xlim=(-10.5, 10.5), ylim=(-0.4, 11), height=225)
+    race = panel("The predictions", "steps", "probability h", ylim=(-0.04, 1.04), height=225)
     log_axis(race, "x", range(5))
-    race.set_xlim(0.7, last)
+    race.set_xlim(STEP_ZERO, last)
     guide(hill, x=0)
     guide(race, y=0.5)
+    race.set_yticks([0, 0.5, 1])
     z = np.linspace(-10.5, 10.5, 127)
     balls, trails, heads = [], [], []
     for _, loss, _, colour, dashes, marker in runners:
@@ -135,25 +159,27 @@ def saturation_race(
         trails.append(race.plot([], [], color=colour, ls=dashes, lw=2)[0])
         heads.append(dot(race, colour, marker=marker, ms=8))
     label(hill, -7.4, 8.6, "cross-entropy", LOG)
-    label(hill, -10, 2.1, rival_name, SIGMOID_SQUARED)
+    label(hill, -10, 2.2, rival_name, SIGMOID_SQUARED)
 
     def update(start: float, step: int) -> dict[str, str]:
-        so_far, now, crossed = steps[steps <= step], {}, {}
-        across = np.maximum(so_far, 0.7)  # step 0 has no place on a log axis, so it is the edge
+        so_far, readouts = steps[steps <= step], {}
+        across = np.maximum(so_far, STEP_ZERO)
         for i, (name, loss, *_) in enumerate(runners):
             path = paths[i][:, starts.index(start)]
             h, shown = lib.sigmoid(path[so_far]), np.clip(path[step : step + 1], -10.5, 10.5)
             balls[i].set_data(shown, np.minimum(loss(shown), 11))
             trails[i].set_data(across, h)
             heads[i].set_data(across[-1:], h[-1:])
-            now[f"h, {name}"] = number(h[-1], 4)
-            right = path[: step + 1] >= 0
-            crossed[f"Right, {name}"] = f"at step {right.argmax():,}" if right.any() else "not yet"
-        return now | crossed
+            right, runner = path[: step + 1] >= 0, name.capitalize()
+            readouts[f"{runner}: h"] = number(h[-1], 4)
+            readouts[f"{runner}: z ≥ 0"] = (
+                f"from step {right.argmax():,}" if right.any() else "not yet"
+            )
+        return readouts
 
     return Demo(
         name="saturation-race",
-        title="Recovering from a confident mistake",
+        title="The race to recover",
         description=(
             f"Cross-entropy and {rival_name} against the score, each with a ball that descends "
             "it, and the two predicted probabilities against the number of steps on a log axis."

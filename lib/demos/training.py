@@ -8,6 +8,7 @@ from matplotlib.patches import Rectangle
 
 import lib
 from lib import checks
+from lib.demos.log_cost import STEP_ZERO, round_steps
 from lib.figures import plane
 from lib.figures.palette import CLASS_COLOURS, INK, LOG, MUTED, PAPER
 from lib.figures.style import dot, guide, label, log_axis, panel, scatter_classes
@@ -15,15 +16,6 @@ from lib.figures.text import fixed, number, percent, short
 from lib.figures.training import SEPARABLE, costs_along, descend
 from lib.figures.wavy import one_weight
 from lib.sliders import Demo, play, slider
-
-EDGE = 0.7  # step 0 has no place on a log axis, so it is drawn here
-
-
-def _steps(last: int) -> np.ndarray:
-    """Every step up to 10, then fifteen round numbers to each power of ten."""
-    tenths = np.array([10, 12, 14, 17, 20, 25, 30, 35, 40, 45, 50, 55, 65, 75, 85])
-    steps = np.r_[0:10, np.outer(10 ** np.arange(6), tenths).ravel()]
-    return np.r_[steps[steps < last], last]
 
 
 def training_playback(
@@ -64,12 +56,12 @@ def training_playback(
     top = 100.0 if standardise else 1e4
     log_axis(race, "x", range(4))
     log_axis(race, "y", range(-6, 5, 2))
-    race.set(xlim=(EDGE, last), ylim=(floor, top))
+    race.set(xlim=(STEP_ZERO, last), ylim=(floor, top))
     (curve,) = race.plot([], [], color=LOG, lw=1.6)
-    future = Rectangle((EDGE, floor), last, top, facecolor=PAPER, alpha=0.75, lw=0, zorder=2.2)
+    future = Rectangle((STEP_ZERO, floor), last, top, facecolor=PAPER, alpha=0.75, lw=0, zorder=2.2)
     race.add_artist(future)
     head = dot(race, LOG)
-    across = np.maximum(np.arange(last + 1), EDGE)
+    across = np.maximum(np.arange(last + 1), STEP_ZERO)
 
     def update(rate: float, step: int) -> dict[str, str]:
         path, costs = run(rate)
@@ -96,13 +88,13 @@ def training_playback(
         title="Watch a classifier learn",
         description=(
             "The examples of each class, over the regions in which the model predicts that class. "
-            "Beside them, the cost's height above its minimum against the steps, on log axes."
+            "Then the cost's height above its minimum against the steps, on log axes."
         ),
         panels=[field, race],
         moving=[*regions, curve, future, head],
         controls={
             "rate": slider("Learning rate", rates, start=rates[min(1, len(rates) - 1)]),
-            "step": play("Steps", _steps(last), start=5, show=lambda step: fixed(step, 0)),
+            "step": play("Steps", round_steps(last), start=5, show=lambda step: fixed(step, 0)),
         },
         update=update,
     )
@@ -117,7 +109,7 @@ def separable_runaway(
     X, y = checks.examples(*data)
     cost, slope = one_weight(lib.logistic_loss, lib.logistic_slope, X, y)
     l2s = [checks.non_negative(l2, "A penalty") for l2 in penalties]
-    strengths, steps = np.array(l2s), _steps(10_000)
+    strengths, steps = np.array(l2s), round_steps(10_000)
     paths = lib.gradient_descent(
         lambda theta: slope(theta) + strengths * theta, 0 * strengths, rate, steps[-1]
     )
@@ -131,8 +123,8 @@ def separable_runaway(
 
     growth = panel("The weight", "steps", "weight θ", height=220)
     log_axis(growth, "x", range(5))
-    growth.set_xlim(EDGE, steps[-1])
-    across = np.maximum(steps, EDGE)
+    growth.set_xlim(STEP_ZERO, steps[-1])
+    across = np.maximum(steps, STEP_ZERO)
     growth.plot(across, paths[steps], color=MUTED, alpha=0.45, lw=1.2)
     reach = np.ptp(paths) or 1
     growth.set_ylim(paths.min(), paths.max() + 0.15 * reach)
@@ -151,7 +143,7 @@ def separable_runaway(
         theta = path[step]
         curve.set_data(x, lib.sigmoid(theta * x))
         trail.set_data(across[so_far], path[steps[so_far]])
-        head.set_data([max(step, EDGE)], [theta])
+        head.set_data([max(step, STEP_ZERO)], [theta])
         return {
             "Weight": fixed(theta),
             "Cross-entropy": number(float(cost(theta))),
@@ -172,7 +164,7 @@ def separable_runaway(
         panels=[fit, growth],
         moving=[curve, trail, head],
         controls={
-            "l2": slider("Penalty λ", l2s),
+            "l2": slider("Strength λ", l2s),
             "step": play("Steps", steps, start=100, show=lambda step: fixed(step, 0)),
         },
         update=update,

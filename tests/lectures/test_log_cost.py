@@ -1,0 +1,130 @@
+"""Lecture 5: its demos, and what its prose says about them."""
+
+import math
+
+import numpy as np
+import pytest
+
+import lib
+from lib.demos.log_cost import penalty_blow_up, saturation_race
+from lib.sliders.controls import stops
+
+
+@pytest.fixture(scope="module")
+def penalty():
+    return penalty_blow_up()
+
+
+@pytest.fixture(scope="module")
+def race():
+    return saturation_race()
+
+
+def values(demo, control):
+    return [value for _, value in stops(demo.controls[control])]
+
+
+def picture(demo, **settings):
+    return "".join(demo.stage.frame(demo.values() | settings)[: len(demo.moving)])
+
+
+def crossing(race, name, start):
+    last = values(race, "step")[-1]
+    text = race.readouts(start=start, step=last)[f"{name}: z ≥ 0"]
+    return int(text.removeprefix("from step ").replace(",", ""))
+
+
+@pytest.mark.parametrize(
+    ("y", "h", "loss", "squared", "given", "decision"),
+    [
+        (1, 0.9, "0.105", "0.010", "0.9", "right"),
+        (0, 0.2, "0.223", "0.040", "0.8", "right"),
+        (1, 0.51, "0.673", "0.240", "0.51", "right"),
+        (0, 0.99, "4.605", "0.980", "0.01", "wrong"),
+        (1, 0.5, "0.693", "0.250", "0.5", "right"),
+        (0, 0.5, "0.693", "0.250", "0.5", "wrong"),
+        (1, 1e-12, "27.631", "1.000", "10⁻¹²", "wrong"),
+        (0, 1 - 1e-12, "27.631", "1.000", "10⁻¹²", "wrong"),
+        (1, 0, "∞", "1.000", "0", "wrong"),
+        (0, 1, "∞", "1.000", "0", "wrong"),
+        (1, 1, "0.000", "0.000", "1", "right"),
+        (0, 0, "0.000", "0.000", "1", "right"),
+    ],
+)
+def test_the_lectures_cases_can_be_reached(penalty, y, h, loss, squared, given, decision):
+    assert h in values(penalty, "h")
+    assert penalty.readouts(y=y, h=h) == {
+        "Cross-entropy": loss,
+        "Squared error": squared,
+        "True class gets": given,
+        "The decision is": decision,
+    }
+
+
+@pytest.mark.parametrize("step", [(0.1, 0.01), (1e-11, 1e-12)])
+def test_each_division_by_ten_adds_log_ten(penalty, step):
+    assert set(step) <= set(values(penalty, "h"))
+    before, after = (float(penalty.readouts(h=h)["Cross-entropy"]) for h in step)
+    assert after - before == pytest.approx(math.log(10), abs=1e-3)
+
+
+def test_the_labels_are_mirror_images(penalty):
+    hs = values(penalty, "h")
+    assert (np.diff(hs) > 0).all()
+    for h, mirrored in zip(hs, reversed(hs), strict=True):
+        signal, background = penalty.readouts(y=1, h=h), penalty.readouts(y=0, h=mirrored)
+        assert signal["True class gets"] == background["True class gets"]
+        assert signal["Cross-entropy"] == background["Cross-entropy"]
+
+
+@pytest.mark.parametrize(
+    ("y", "on", "off"),
+    [
+        (1, "−y log h = 2.30", "−(1 − y) log(1 − h) = 0<"),
+        (0, "−(1 − y) log(1 − h) = 0.11", "−y log h = 0<"),
+    ],
+)
+def test_the_label_switches_one_term_off(penalty, y, on, off):
+    drawn = picture(penalty, y=y, h=0.1)
+    assert on in drawn and off in drawn
+
+
+@pytest.mark.parametrize(("h", "score"), [(0, "−∞"), (1e-12, "−27.63"), (0.5, "0.00"), (1, "∞")])
+def test_the_stretched_panel_names_the_score(penalty, h, score):
+    assert f"score z = {score}<" in picture(penalty, h=h)
+
+
+def test_another_rival_for_the_penalty():
+    readouts = penalty_blow_up(lambda p: 1 - p, "absolute error").readouts(y=0, h=0.2)
+    assert readouts["Absolute error"] == "0.200"
+
+
+def test_the_race_opens_with_only_cross_entropy_across(race):
+    readouts = race.readouts()
+    assert readouts["Cross-entropy: z ≥ 0"] == "from step 11"
+    assert readouts["Squared error: z ≥ 0"] == "not yet"
+
+
+@pytest.mark.parametrize(
+    ("start", "fast", "slow"), [(-10, 11, 11_034), (-6, 7, 214), (-5, 6, 85), (-1, 2, 4)]
+)
+def test_the_delay_grows_with_the_mistake(race, start, fast, slow):
+    assert crossing(race, "Cross-entropy", start) == fast
+    assert crossing(race, "Squared error", start) == slow
+
+
+def test_one_step_follows_the_slopes_in_the_text(race):
+    h, readouts = lib.sigmoid(-1), race.readouts(start=-1, step=1)
+    for name, slope in [("Cross-entropy", h - 1), ("Squared error", 2 * (h - 1) * h * (1 - h))]:
+        assert float(readouts[f"{name}: h"]) == pytest.approx(lib.sigmoid(-1 - slope), abs=1e-4)
+
+
+def test_another_rival_and_rate_for_the_race():
+    assert (
+        crossing(saturation_race(lib.hinge_loss, lib.hinge_slope, "hinge", 0.5), "Hinge", -10) == 20
+    )
+
+
+def test_a_negative_rate_is_refused():
+    with pytest.raises(ValueError, match="rate is -1"):
+        saturation_race(rate=-1)
