@@ -94,7 +94,7 @@ def decision_line(
         panels=[ax],
         moving=[*sides, line, arrow, *marks],
         controls={
-            "angle": slider("Angle", grid(-170, 180, 10), 50, lambda angle: f"{short(angle)}°"),
+            "angle": slider("Angle", grid(-175, 180, 5), 50, lambda angle: f"{short(angle)}°"),
             "offset": slider("Offset", grid(-2, 2, 0.1), 0),
         },
         update=update,
@@ -112,7 +112,7 @@ def one_vs_rest(
     if factors.shape != (3,) or (factors <= 0).any():
         raise ValueError(f"scales is {scales!r}. Pass three positive numbers, one for each class.")
     theta = lib.one_vs_rest(lib.add_bias(X), y) * factors
-    across, up = round_grid(X[:, 0], 40), round_grid(X[:, 1], 12)
+    across, up = round_grid(X[:, 0], 40), round_grid(X[:, 1], 30)
 
     plane = class_plane("Three lines", X, y, features, height=240)
     for points in plane.lines:
