@@ -1,5 +1,6 @@
 """The yardstick: a stock Jupyter Book of one page, with one `interact` slider."""
 
+import re
 import subprocess
 from pathlib import Path
 
@@ -52,11 +53,15 @@ def install_cdn_files(folder: Path) -> None:
     subprocess.run(["npm", "install", *options, *packages], check=True)
 
 
+def accept_npm_files(page: Path) -> None:
+    """npm has require.js only unminified, which the built page's checksum would refuse."""
+    page.write_text(re.sub(r' integrity="[^"]*"', "", page.read_text("utf-8")), "utf-8")
+
+
 def answer_for_cdn(folder: Path, route: Route) -> None:
     """Answer a request to a CDN from the installed packages."""
     for prefix, (name, _) in CDN.items():
         if file := route.request.url.partition(prefix)[2]:
-            # The npm package has require.js only unminified; the CDN's copy is 14 kB smaller.
             path = folder / "node_modules" / name / file.replace("require.min", "require")
             return route.fulfill(path=path, headers={"Access-Control-Allow-Origin": "*"})
     raise LookupError(f"The baseline asked for {route.request.url}, which is not among CDN.")

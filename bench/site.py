@@ -92,13 +92,7 @@ def row(figure: str, measured: dict[str, float], unit: str, yardstick: float, ta
     print(f"| {figure} | {value} ({worst}) | {ratio} | {target} |", flush=True)
 
 
-def main(scratch: Path) -> None:
-    stock, course = scratch / "stock", scratch / "course"
-    baseline.write(stock)
-    baseline.install_cdn_files(scratch)
-    stage(course)
-    print("| Figure | Measured, worst case | Ratio | Target |\n|---|---|---|---|")
-
+def time_builds(stock: Path, course: Path) -> None:
     stock_seconds, clean, rebuilds = build_seconds(stock), build_seconds(course), {}
     for name in book.LECTURES:
         with (course / "book" / f"{name}.md").open("a") as lecture:
@@ -107,10 +101,14 @@ def main(scratch: Path) -> None:
     row("Clean build", {"whole book": clean}, "s", stock_seconds, "at most 25")
     row("Rebuild after an edit to prose", rebuilds, "s", clean, "at most 0.25")
 
+
+def measure_pages(stock: Path, course: Path, cdn: Path) -> None:
+    baseline.install_cdn_files(cdn)
+    baseline.accept_npm_files(stock / "_build/html/page.html")
     with chromium() as browser:
         with file_server(stock / "_build/html") as url:
             page, responses = cold_page(browser)
-            page.route(lambda to: not to.startswith(url), partial(baseline.answer_for_cdn, scratch))
+            page.route(lambda to: not to.startswith(url), partial(baseline.answer_for_cdn, cdn))
             visit(page, url + "page.html")
             page.wait_for_selector(".widget-slider")
             stock_size = kilobytes(page, responses)
@@ -144,4 +142,9 @@ def main(scratch: Path) -> None:
 
 if __name__ == "__main__":
     with TemporaryDirectory() as folder:
-        main(Path(folder))
+        stock_book, our_book = Path(folder, "stock"), Path(folder, "course")
+        baseline.write(stock_book)
+        stage(our_book)
+        print("| Figure | Measured, worst case | Ratio | Target |\n|---|---|---|---|")
+        time_builds(stock_book, our_book)
+        measure_pages(stock_book, our_book, Path(folder, "cdn"))

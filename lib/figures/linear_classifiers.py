@@ -88,8 +88,8 @@ def loud_model(factor: float = 10) -> list[Figure]:
         for k, place in enumerate([(36, 184), (53.5, 184), (45, 226)]):
             dot(ax, CLASS_COLOURS[k], *place, marker=CLASS_MARKERS[k])
             label(ax, place[0], place[1] - 6, names[k], CLASS_COLOURS[k], ha="center")
-        dot(ax, INK, 54, 215, marker="*", ms=15)
-        k = int(lib.predict_argmax([1, 54, 215] @ theta * [1, scale, 1]))
+        dot(ax, INK, 58, 224, marker="*", ms=15)
+        k = int(lib.predict_argmax([1, 58, 224] @ theta * [1, scale, 1]))
         ax.set_title(f"★ {names[k]}", loc="right", color=CLASS_COLOURS[k], fontsize=10)
         figures.append(figure_of(ax))
     return figures

@@ -50,16 +50,16 @@ def figure_of(ax: Axes) -> Figure:
 
 def label(ax: Axes, x: float, y: float, text: str, colour: str = INK, **settings: Any) -> Text:
     """Text on the plot, in the colour of what it names."""
-    settings = {"va": "center", "zorder": 6} | settings
-    written = ax.text(x, y, text, color=colour, **settings)
+    usual: dict[str, Any] = {"va": "center", "zorder": 6}
+    written = ax.text(x, y, text, color=colour, **usual | settings)
     written.set_in_layout(False)
     return written
 
 
 def dot(ax: Axes, colour: str = INK, x: ArrayLike = (), y: ArrayLike = (), **look: Any) -> Line2D:
     """A marker that stands out from its curve, and is whole even on the edge of the axes."""
-    look = {"marker": "o", "ms": 9, "mec": PAPER, "mew": 1.2, "zorder": 7, "clip_on": False} | look
-    (marker,) = ax.plot(x, y, ls="", color=colour, **look)
+    usual: dict[str, Any] = {"marker": "o", "ms": 9, "mec": PAPER, "mew": 1.2, "zorder": 7}
+    (marker,) = ax.plot(x, y, ls="", color=colour, **usual | {"clip_on": False} | look)
     marker.set_in_layout(False)
     return marker
 

@@ -122,7 +122,8 @@ class Renderer(RendererBase):
     ) -> None:  # fmt: skip
         if np.ptp(marker_trans.transform(marker_path.vertices)) > LARGEST_MARKER:
             # matplotlib sends a lone polygon, such as fill_between's, as one huge marker.
-            return super().draw_markers(gc, marker_path, marker_trans, path, trans, rgbFace)
+            super().draw_markers(gc, marker_path, marker_trans, path, trans, rgbFace)
+            return
         _, centres = self._placed(path, trans)
         if len(centres) and (style := self._style(gc, rgbFace)):
             start, steps = _relative(marker_path, marker_trans)

@@ -84,6 +84,9 @@ def view(demo: Demo) -> str:
     texts = [[text for text, _ in stops(control)] for control in demo.controls.values()]
     data = json.dumps({"stops": texts, "slots": table}, ensure_ascii=False, separators=(",", ":"))
     data = data.replace("</", "<\\/")
+    pairs = zip(texts, demo.controls.values(), strict=True)
+    sliding = [t for each, c in pairs if isinstance(c, widgets.SelectionSlider) for t in each]
+    room = max(map(len, sliding), default=0)  # for the longest value, so that no track jumps
     controls = "".join(_control(demo.name, key, c) for key, c in demo.controls.items())
     return (
         f'<div class="demo" data-demo="{demo.name}" role="group" '
@@ -91,7 +94,7 @@ def view(demo: Demo) -> str:
         f'<span class="demo-title" id="demo-{demo.name}-title">{escape(demo.title)}</span>'
         '<button type="button" class="enlarge" disabled>Enlarge</button></div>'
         f'<div class="demo-body">{described(demo.stage.svgs(opening), demo.description)}'
-        f'<div class="controls">{controls}</div></div>'
+        f'<div class="controls" style="--value:{room}.5ch">{controls}</div></div>'
         f'<div class="demo-readouts" role="status">{demo.stage.readouts(opening, longest)}</div>'
         '<noscript><p class="demo-note">The controls need JavaScript.</p></noscript>'
         f'<script type="application/json" class="demo-table">{data}</script></div>'

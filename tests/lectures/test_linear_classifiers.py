@@ -78,8 +78,8 @@ def test_the_scores_are_those_of_lib(three):
 
 
 def test_the_sliders_reach_the_points_in_the_text(three):
-    assert {45, 54} <= {value for _, value in stops(three.controls["x1"])}
-    assert {200, 215} <= {value for _, value in stops(three.controls["x2"])}
+    assert {45, 58} <= {value for _, value in stops(three.controls["x1"])}
+    assert {200, 224} <= {value for _, value in stops(three.controls["x2"])}
 
 
 def test_there_is_a_winner_when_no_model_claims_the_bird(three):
@@ -88,9 +88,9 @@ def test_there_is_a_winner_when_no_model_claims_the_bird(three):
 
 
 def test_a_louder_model_wins_a_disputed_bird(three):
-    z, winner = scores(three, 54, 215)
+    z, winner = scores(three, 58, 224)
     assert z[0] < 0 < z[1] < z[2] and winner == "Gentoo"
-    assert scores(one_vs_rest(scales=(1, 10, 1)), 54, 215)[1] == "Chinstrap"
+    assert scores(one_vs_rest(scales=(1, 10, 1)), 58, 224)[1] == "Chinstrap"
 
 
 def test_bad_input_is_refused():
