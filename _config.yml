@@ -22,6 +22,7 @@ latex:
   use_jupyterbook_latex: false
 
 html:
+  home_page_in_navbar: false
   favicon: book/_static/logo.svg
 
 sphinx:

@@ -59,7 +59,8 @@ def label(ax: Axes, x: float, y: float, text: str, colour: str = INK, **settings
 def dot(ax: Axes, colour: str = INK, x: ArrayLike = (), y: ArrayLike = (), **look: Any) -> Line2D:
     """A marker that stands out from its curve, and is whole even on the edge of the axes."""
     usual: dict[str, Any] = {"marker": "o", "ms": 9, "mec": PAPER, "mew": 1.2, "zorder": 7}
-    (marker,) = ax.plot(x, y, ls="", color=colour, **usual | {"clip_on": False} | look)
+    usual["clip_on"] = False
+    (marker,) = ax.plot(x, y, ls="", color=colour, **usual | look)
     marker.set_in_layout(False)
     return marker
 

@@ -66,7 +66,7 @@ def setup(app: Sphinx) -> dict[str, bool]:
     app.config.mathjax_path = "mathjax/tex-chtml.js"
     app.add_css_file("demos.css")
     app.add_js_file("player.js", loading_method="defer")
-    app.add_js_file("scrolling.js", loading_method="defer")
+    app.add_js_file("reading.js", loading_method="defer")
     app.connect("builder-inited", _write_own)
     app.connect("html-page-context", _drop_unused, priority=900)
     app.connect("build-finished", _slim_the_theme)

@@ -4,6 +4,7 @@ import re
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from tools.book import PAGES
 
@@ -50,6 +51,16 @@ def test_on_a_phone_in_the_dark(read, name):
     scrolling = page.evaluate(TOO_WIDE, "div.math > mjx-container")
     assert scrolling == page.evaluate(TOO_WIDE, "div.math > mjx-container[tabindex='0']")
     assert violations(page) == []
+
+
+def test_the_text_shows_even_if_mathjax_never_arrives(browser, site_url):
+    with browser.new_context() as context:
+        page = context.new_page()
+        page.route("**/tex-chtml.js", lambda route: None)
+        page.goto(site_url + "book/05-log-cost.html", wait_until="commit")
+        section = page.locator("#building-a-new-cost-function")
+        expect(section).to_have_css("opacity", "0")
+        expect(section).to_have_css("opacity", "1", timeout=30_000)
 
 
 def test_the_checks_notice_faults(read):

@@ -1,6 +1,8 @@
-// A formula, listing or table that is wider than its column must be scrollable by keyboard too.
-addEventListener("load", async () => {
+addEventListener("DOMContentLoaded", async () => {
   await window.MathJax?.startup?.promise;
+  document.documentElement.classList.remove("typesetting"); // set in layout.html
+
+  // A formula, listing or table that is wider than its column must scroll by keyboard too.
   const watcher = new ResizeObserver((entries) => {
     for (const { target } of entries) {
       if (target.scrollWidth > target.clientWidth + 1) target.tabIndex = 0;
