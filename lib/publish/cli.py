@@ -38,12 +38,12 @@ def _built(purpose: str) -> Iterator[Path]:
         with subprocess.Popen(
             [*JUPYTER_BOOK, "build", ".", "--warningiserror", "--keep-going"],
             cwd=root,
-            env=os.environ | {mode.VARIABLE: purpose, "PYTHONUNBUFFERED": "1", "NO_COLOR": "1"},
+            env=os.environ | {mode.VARIABLE: purpose, "PYTHONUNBUFFERED": "1"},
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             text=True,
         ) as build:
-            for line in build.stdout or ():
+            for line in map(click.unstyle, build.stdout or ()):
                 log.append(line)
                 if page := re.search(r"reading sources\.\.\. (\[ *\d+%\]) book/(\S+)", line):
                     click.echo(" ".join(page.groups()))

@@ -121,3 +121,13 @@ def test_the_demo_in_the_docs_works_as_written(root, read):
     demo.get_by_role("slider").press("Home")
     assert demo.locator(".panels").inner_html() != before
     assert demo.locator(".readouts b").first.inner_text() == "0.105"
+
+
+def test_an_instructor_can_hold_back_the_solutions(root):
+    exercise = ":::{exercise}\n:label: ex\nAdd.\n:::\n\n:::{solution} ex\nThe secret.\n:::"
+    write(root, "one", exercise)
+    assert "The secret" in built(root)
+    config = root / "_config.yml"
+    config.write_text(config.read_text() + "    hide_solutions: true\n")
+    assert "The secret" not in built(root)
+    assert "The secret" not in (root / "_build/html/notebooks/one.ipynb").read_text()
