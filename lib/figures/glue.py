@@ -24,7 +24,7 @@ if building():
 def _png(figure: Figure) -> str:
     png = BytesIO()
     figure.patch.set_visible(True)
-    figure.savefig(png, format="png", dpi=2 * DPI)
+    figure.savefig(png, format="png", dpi=2 * DPI, bbox_inches=figure.bbox_inches.padded(0.08))
     data, width = b64encode(png.getvalue()).decode(), round(0.95 * figure.bbox.width)
     return f'<img src="data:image/png;base64,{data}" width="{width}">'
 

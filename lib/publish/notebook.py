@@ -162,15 +162,19 @@ def _cells(page: BeautifulSoup) -> Iterator[NotebookNode]:
             yield v4.new_markdown_cell(text, **pictures)
 
 
+def _runs_on(before: NotebookNode, cell: NotebookNode) -> bool:
+    """Whether two blocks share a cell. Headings, figures, boxes and questions begin their own."""
+    return (
+        all(each.cell_type == "markdown" and "attachments" not in each for each in (before, cell))
+        and not before.source.endswith("</details>")
+        and not re.match(r"(<a [^>]*></a>|\s)*(#|\*\*Question|> <a )", cell.source)
+    )
+
+
 def _joined(cells: Iterator[NotebookNode]) -> list[NotebookNode]:
-    """Runs of prose as one cell. Headings, figures and questions start cells of their own."""
     joined: list[NotebookNode] = []
     for cell in cells:
-        run = [*joined[-1:], cell]
-        prose = len(run) == 2 and all(
-            c.cell_type == "markdown" and "attachments" not in c for c in run
-        )
-        if prose and not re.match(r"(<a [^>]*></a>|\s)*(#|\*\*Question|> <a )", cell.source):
+        if joined and _runs_on(joined[-1], cell):
             joined[-1].source += "\n\n" + cell.source
         else:
             joined.append(cell)

@@ -55,8 +55,8 @@ def _publish(
     exported = notebook.export(page, context["repository"])
     _write(app, f"notebooks/{context['notebook']}", nbformat.writes(exported) + "\n")
 
-    for unwanted in page.select("template.copies, .cell.tag_notebook-only"):
-        unwanted.decompose()
+    for copies in page.select("template.copies"):
+        copies.decompose()
     _move_tables_out(app, page, context)
     _keep_punctuation_with_formulas(page)
     context["body"] = str(page)

@@ -36,6 +36,10 @@ class Demo:
     def __post_init__(self) -> None:
         if not re.fullmatch(r"[a-z0-9]+(-[a-z0-9]+)*", self.name):
             raise ValueError(f"Name a demo in lower case with hyphens, not {self.name!r}.")
+        if not self.controls:
+            raise ValueError(
+                f"The demo {self.name!r} has no controls. Glue it as a figure instead."
+            )
         for control in self.controls.values():
             stops(control)
         self.stage = Stage(self.panels, self.moving, self.update, self.values())

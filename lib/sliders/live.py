@@ -22,8 +22,8 @@ _STYLE = """
 """
 
 
-def _row(control: widgets.Widget) -> widgets.Widget:
-    control.style.description_width = "11em"
+def _row(control: widgets.Widget, letters: int) -> widgets.Widget:
+    control.style.description_width = f"{letters + 1}ch"
     control.layout.width = "auto"
     if isinstance(control, widgets.ToggleButtons):
         control.style.button_width = "auto"
@@ -54,6 +54,7 @@ def view(demo: Demo) -> widgets.Widget:
     redraw()
     for control in demo.controls.values():
         control.observe(redraw, "value")
-    rows = [_row(control) for control in demo.controls.values()]
+    letters = max(len(control.description) for control in demo.controls.values())
+    rows = [_row(control, letters) for control in demo.controls.values()]
     box = widgets.VBox([heading, picture, *rows, readouts], layout={"max_width": "780px"})
     return box.add_class("live-demo")

@@ -99,6 +99,7 @@ def test_too_many_states_are_refused_by_naming_the_control():
         (lambda: slider("x", [0]), "at least two"),
         (lambda: choice("c", {"a": 1}, start="b"), "no option 'b'"),
         (lambda: tiny(name="../up"), "lower case with hyphens"),
+        (lambda: tiny(controls={}), "no controls"),
         (lambda: tiny(description=" "), "needs a description"),
         (lambda: tiny(controls={"x": widgets.Text()}), "cannot use a Text"),
         (lambda: tiny(moving=[dot(panel())]), "not on one of the demo's panels"),
