@@ -5,7 +5,7 @@ import sys
 from pypdf import PdfReader
 
 from lib.publish.buttons import PDF
-from tools.book import LECTURES, ROOT, source
+from tools.book import DEMOS, LECTURES, ROOT, demo, source
 
 
 def test_the_pdf_holds_the_whole_course_unfolded(site, tmp_path):
@@ -22,7 +22,8 @@ def test_the_pdf_holds_the_whole_course_unfolded(site, tmp_path):
     assert text.count("Right.") == lectures.count("{quiz}")
     assert len(re.findall(r"^Solution", text, re.M)) == lectures.count("{solution}")
     assert "The modest model wins" in " ".join(text.split())
-    assert "How bad can one prediction be?" in text
+    assert text.count("DEMO") == len(DEMOS) + 1  # and one on the welcome page
+    assert demo("penalty-blow-up").readouts()["Cross-entropy"] in text
     links = [note.get_object() for page in pdf.pages for note in page.annotations or ()]
     assert any("/Dest" in link for link in links)
     assert not [link for link in links if link.get("/A", {}).get("/URI", "").startswith("file:")]
