@@ -13,7 +13,7 @@ from sphinx.application import Sphinx
 from lib.figures import palette
 
 # Jupyter Book always loads these. The course has no use for them, and thebe's script throws.
-UNUSED = re.compile(r"thebe|toggle|design|proof\.css|exercise\.css", re.IGNORECASE)
+UNUSED = re.compile(r"thebe|toggle|design|widget-state|proof\.css|exercise\.css", re.IGNORECASE)
 MATHJAX = ("tex-chtml.js", "input/tex/extensions/*.js", "output/chtml/fonts/woff-v2/*")
 # The theme's icons that the site shows: menu, contents, search, the three themes and the arrows.
 ICONS = "\uf0c9\uf03a\uf002\uf185\uf186\uf042\uf104\uf105\uf078\uf062\uf00d\uf070"
@@ -24,7 +24,7 @@ def _drop_unused(app: Sphinx, page: str, template: str, context: dict[str, Any],
         context[kind][:] = [
             asset
             for asset in context[kind]
-            if not UNUSED.search(f"{asset.filename} {asset.attributes.get('body', '')}")
+            if not UNUSED.search(f"{asset.filename} {asset.attributes}")
         ]
 
 

@@ -51,6 +51,7 @@ def test_a_lecture_has_figures_questions_and_worked_exercises(pages, name):
     assert all(len(picture["aria-label"]) > 60 for picture in page.select(".panels"))
     assert all(figure.select("figcaption") for figure in page.select("figure"))
     assert not re.search(r"(fill|stroke):#", str(page)), "a colour from outside the palette"
+    assert not page.select("script[type*=widget], script.demo-table, template")
     assert len(page.select(".quiz")) >= 3
     assert len(page.select(".exercise")) == len(page.select("details.solution:not([open])")) > 0
     for exercise in page.select(".exercise"):
