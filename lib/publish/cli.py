@@ -34,7 +34,7 @@ def _built(purpose: str) -> Iterator[Path]:
     with TemporaryDirectory() as scratch:
         root, log = Path(scratch), []
         stage(root)
-        click.echo("Running the course's pages. This takes a minute or two.")
+        click.echo("Running the course's pages. This takes a few minutes.")
         with subprocess.Popen(
             [*JUPYTER_BOOK, "build", ".", "--warningiserror", "--keep-going"],
             cwd=root,
