@@ -35,7 +35,8 @@ def array(values: ArrayLike, name: str) -> np.ndarray:
 def unmasked(values: ArrayLike, name: str) -> np.ndarray:
     """An array in which no entry was hidden by a mask."""
     result = array(values, name)
-    if isinstance(values, np.ndarray) and np.any(mask := getattr(values, "mask", False)):
+    mask = getattr(values, "mask", None) if isinstance(values, np.ndarray) else None
+    if mask is not None and np.any(mask):
         raise ValueError(
             f"{first(name, result, np.asarray(mask))}, but masked. Drop or fill masked values."
         )

@@ -2,26 +2,23 @@
 
 import re
 import zlib
-from collections import defaultdict
 from collections.abc import Sequence
-from itertools import count, pairwise
+from itertools import pairwise
 
-COORDINATE = re.compile(r"(?<![\d.])(0|[1-9]\d{0,5})\.(\d)(?!\d)", re.ASCII)
+COORDINATE = re.compile(r"(?<![\d.])((?:0|[1-9]\d{0,5})\.\d)(?!\d)", re.ASCII)
 
 
 def _as_moves(contents: Sequence[str]) -> list[str]:
     """Write the nth coordinate of each piece as "~" and its tenths more than the last nth one."""
-    last: dict[int, int] = defaultdict(int)
-
-    def move(found: re.Match[str]) -> str:
-        n, tenths = next(place), int(found[1] + found[2])
-        change, last[n] = tenths - last[n], tenths
-        return f"~{change}"
-
+    last: list[int] = []
     moves = []
     for content in contents:
-        place = count()
-        moves.append(COORDINATE.sub(move, content))
+        parts = COORDINATE.split(content)
+        tenths = [int(coordinate.replace(".", "")) for coordinate in parts[1::2]]
+        last += [0] * (len(tenths) - len(last))
+        parts[1::2] = [f"~{now - before}" for now, before in zip(tenths, last, strict=False)]
+        last[: len(tenths)] = tenths
+        moves.append("".join(parts))
     return moves
 
 

@@ -1,6 +1,6 @@
 """Draw a demo's still parts once, and its moving parts for any setting of the controls."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from html import escape
 from typing import Any
 
@@ -12,6 +12,7 @@ from matplotlib.lines import Line2D
 from lib.draw.frames import Grip, Picture
 from lib.draw.style import figure_of
 from lib.draw.svg import Renderer, settle, wrap
+from lib.sliders.repeats import appearance
 
 LONG = 22  # a readout with more characters than this gets a row to itself
 
@@ -56,6 +57,7 @@ class Stage:
         self.renderers = {figure: Renderer(figure) for figure in self.figures}
         self.still = self._still()
         self.fixed = self._fixed()
+        self._drawn: dict[Hashable, str] = {}
 
     def _still(self) -> list[list[str]]:
         return [wrap(f, self.renderers[f].markup(f)).split("\0") for f in self.figures]
@@ -84,8 +86,14 @@ class Stage:
             )
         if any(figure.stale for figure in self.figures):
             self.refuse_stale_parts()
-        drawn = [self.renderers[figure_of(a.axes)].markup(a) for a in self.moving]  # type: ignore[arg-type]
-        return Picture([drawn], readouts, self._grips()).frame()
+        return Picture([list(map(self._markup, self.moving))], readouts, self._grips()).frame()
+
+    def _markup(self, artist: Artist) -> str:
+        key = artist, appearance(artist)
+        if key[1] is None or (markup := self._drawn.get(key)) is None:
+            markup = self.renderers[figure_of(artist.axes)].markup(artist)  # type: ignore[arg-type]
+            self._drawn[key] = markup
+        return markup
 
     def _refuse_other_labels(self, readouts: Mapping[str, str], values: Mapping[str, Any]) -> None:
         if list(readouts) != self.labels:

@@ -9,7 +9,7 @@ from itertools import product
 import pytest
 from matplotlib.lines import Line2D
 
-from lib.sliders import static
+from lib.sliders import stage, static
 from tools import book
 
 IN_THE_BROWSER = """import sys
@@ -34,8 +34,9 @@ def states(demo):
     return [dict(zip(values, state, strict=True)) for state in (*corners, *between)]
 
 
-def test_a_frame_depends_on_the_controls_alone(demo):
+def test_a_frame_depends_on_the_controls_alone(demo, monkeypatch):
     forwards = [demo.stage.frame(state) for state in states(demo)]
+    monkeypatch.setattr(stage, "appearance", lambda artist: None)  # Draw each piece afresh.
     assert forwards == [demo.stage.frame(state) for state in reversed(states(demo))][::-1]
 
 
