@@ -16,6 +16,7 @@ PACKAGE = Path(__file__).parent
 SOURCE = PACKAGE / "_source" if (PACKAGE / "_source").is_dir() else PACKAGE.parent
 PARTS = (
     "kernels",
+    "parallel",
     "freshness",
     "edition",
     "citations",

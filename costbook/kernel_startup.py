@@ -1,12 +1,20 @@
-"""Run first in each of the build's kernels, to list the book's files and folders that it reads."""
+"""Run first in each of the build's kernels, in the page's own namespace: so no imports up here."""
+
+
+def _spare_the_collector() -> None:
+    from costbook.garbage import collect_seldom
+
+    collect_seldom()
 
 
 def _watch() -> None:
+    """List the book's files and folders that the kernel reads."""
     import os
     import sys
     from importlib.util import source_from_cache
 
     root, log = os.environ["COSTBOOK_ROOT"], os.open(os.environ["COSTBOOK_READS"], os.O_WRONLY)
+    packages = (sys.prefix + os.sep, sys.base_prefix + os.sep)
 
     def note(event: str, arguments: tuple) -> None:
         if event == "open":
@@ -16,8 +24,8 @@ def _watch() -> None:
         else:
             return
         if reading and not isinstance(arguments[0], int):
-            path = os.path.realpath(os.fsdecode(arguments[0] or "."))
-            if path.startswith(root):
+            path = os.fsdecode(arguments[0] or ".")
+            if not path.startswith(packages) and (path := os.path.realpath(path)).startswith(root):
                 path = source_from_cache(path) if path.endswith(".pyc") else path
                 os.write(log, os.fsencode(path) + b"\n")
 
@@ -25,4 +33,5 @@ def _watch() -> None:
 
 
 if __name__ == "__main__":
+    _spare_the_collector()
     _watch()

@@ -1,4 +1,4 @@
-"""Run the pages side by side against this checkout's `lib`, and learn what each depends on."""
+"""Run the pages against this checkout's `lib`, and learn what each depends on."""
 
 import os
 import sys
@@ -13,9 +13,6 @@ from sphinx.errors import SphinxError
 
 from costbook import PACKAGE
 from lib import mode
-
-# Sphinx gives each worker its pages in advance, so two cores stay busier with four than with two.
-WORKERS = 4 if (os.cpu_count() or 1) > 1 else 1
 
 
 def keep_widget_outputs_to_the_client() -> None:
@@ -36,18 +33,6 @@ def _prepare(app: Sphinx) -> None:
     os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     os.environ["PYTHONSTARTUP"] = str(PACKAGE / "kernel_startup.py")
     os.environ["COSTBOOK_ROOT"] = str(Path(app.srcdir).resolve()) + os.sep
-
-
-def _share_out(app: Sphinx, env: BuildEnvironment, names: list[str]) -> None:
-    """Deal the pages out like cards, so that no worker gets all the lectures."""
-    # Both are safe in parallel. One does not say so, and the other has no domain data to merge.
-    if numbering := app.extensions.get("sphinx_multitoc_numbering"):
-        numbering.parallel_read_safe = True
-    if proofs := env.domains.get("prf"):
-        type(proofs).merge_domaindata = lambda *_: None  # type: ignore[method-assign]
-    if all(extension.parallel_read_safe for extension in app.extensions.values()):
-        app.parallel = WORKERS
-        names[:] = [name for first in range(WORKERS) for name in names[first::WORKERS]]
 
 
 def _log(app: Sphinx) -> Path:
@@ -81,7 +66,6 @@ def _stop_if_a_cell_failed(app: Sphinx, env: BuildEnvironment) -> None:
 
 def setup(app: Sphinx) -> dict[str, bool]:
     app.connect("builder-inited", _prepare)
-    app.connect("env-before-read-docs", _share_out)
     app.connect("source-read", _start_log)
     app.connect("doctree-read", _note_reads)
     app.connect("env-updated", _stop_if_a_cell_failed)

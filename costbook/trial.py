@@ -10,6 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from costbook.garbage import collect_seldom
 from costbook.inpage.needs import Cell
 
 SECONDS = 20  # for a whole page; a browser is several times slower
@@ -45,6 +46,7 @@ def runnable(sources: list[str]) -> list[bool]:
 
 
 if __name__ == "__main__":
+    collect_seldom()
     from costbook.inpage.runner import run
     from lib import data
 

@@ -1,4 +1,5 @@
 // MathJax under Node, for formulas.py: one page's formulas come in as JSON, and go out set.
+require("node:v8").setFlagsFromString("--no-opt"); // A page is over before optimising could pay.
 const { mathjax, settings, formulas } = JSON.parse(require("node:fs").readFileSync(0, "utf8"));
 const { loader = {}, tex = {}, chtml = {} } = settings;
 
