@@ -2,10 +2,12 @@
 
 import gzip
 import inspect
+import shutil
 import time
 from functools import partial
 from importlib import import_module
 from pathlib import Path
+from statistics import median
 from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, Page, Response
@@ -28,6 +30,11 @@ def build_seconds(root: Path) -> float:
     if build.returncode:
         raise RuntimeError(build.stdout)
     return time.perf_counter() - start
+
+
+def clean_seconds(root: Path) -> float:
+    shutil.rmtree(root / "_build", ignore_errors=True)
+    return build_seconds(root)
 
 
 def cold_page(browser: Browser) -> tuple[Page, list[Response]]:
@@ -89,7 +96,9 @@ def rebuild_seconds(course: Path, *edited: Path) -> float:
 
 
 def time_builds(stock: Path, course: Path) -> None:
-    stock_seconds, clean = build_seconds(stock), build_seconds(course)
+    # A machine's speed drifts, so each build of the course is between two of the stock book.
+    times = [clean_seconds(root) for root in (stock, *(course, stock) * 3)]
+    stock_seconds, clean = median(times[::2]), median(times[1::2])
     rebuilds = {name: rebuild_seconds(course, Path(f"book/{name}.md")) for name in book.LECTURES}
     slowest = max(rebuilds, key=lambda name: rebuilds[name])
     module = next(module for page, module in book.DEMOS.values() if page == slowest)
@@ -97,7 +106,8 @@ def time_builds(stock: Path, course: Path) -> None:
     their_prose = rebuild_seconds(course, *users)
     code = Path(inspect.getfile(import_module(module))).relative_to(book.ROOT)
     after_demo = {module: rebuild_seconds(course, code)}
-    row("Clean build", {"whole book": clean}, "s", stock_seconds, "at most 14")
+    each = ", ".join(f"{seconds:.0f}" for seconds in times[1::2])
+    row("Clean build", {f"median of {each}": clean}, "s", stock_seconds, "at most 14")
     row("Rebuild after an edit to prose", rebuilds, "s", stock_seconds, "at most 5")
     row("Rebuild after an edit to a demo", after_demo, "s", their_prose, "about 1")
 
