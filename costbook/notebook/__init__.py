@@ -29,6 +29,7 @@ def export(
         opening = supplies.cells(code, origin)
         if code:
             finder = first_cell.source(zip_address(baseurl, repository))
+            # Not for Colab, whose folding would hide "Run this first" as well.
             folded = {"jupyter": {"source_hidden": True}}
             opening.insert(0, v4.new_code_cell(finder, metadata=folded))
         place = int(bool(cells) and cells[0].cell_type == "markdown")

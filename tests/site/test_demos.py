@@ -1,6 +1,7 @@
 """The demos on the built site, with no kernel behind them."""
 
 import gzip
+import json
 import random
 import re
 
@@ -109,6 +110,19 @@ def test_the_penalty_blows_up_under_the_mouse_and_the_keyboard(read):
     assert slider.evaluate("input => getComputedStyle(input).outlineStyle") == "solid"
     root.get_by_role("radio").first.press("ArrowRight")
     assert readouts(root)[3] == "right"
+
+
+def test_a_new_frame_does_not_restyle_the_rest_of_the_page(read, browser):
+    """It would if a rule with :has() could apply to an element that holds the whole article."""
+    page = read("05-log-cost")
+    slider = find(page, "saturation-race").get_by_role("slider").first
+    slider.press("Home")
+    browser.start_tracing(page=page, categories=["devtools.timeline"])
+    slider.press("End")
+    page.evaluate("() => new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    passes = [each["args"] for each in events if each["name"] == "UpdateLayoutTree"]
+    assert passes and sum(each.get("elementCount", 0) for each in passes) < 40
 
 
 def test_play_runs_and_pauses(read):

@@ -39,6 +39,8 @@ export function searcher(passages) {
     text: passage.blocks.join(" "),
   })));
 
+  const spellings = new Map([...new Set(passages.flatMap(wordsOf))].reverse().map((word) => [stem(word), word]));
+
   /** If the query is a term: the section that explains it, and its entry in the glossary. */
   function explained(query) {
     const entry = entries.find(({ names }) => names.some((name) => key(name) === key(query)));
@@ -55,7 +57,7 @@ export function searcher(passages) {
   function known(word) {
     if (index.search(word).length) return word;
     const [hit] = word.length < SHORTEST_TO_CORRECT ? [] : index.search(word, { prefix: true, fuzzy: 0.2 });
-    return hit && passages.flatMap(wordsOf).find((each) => stem(each) === hit.terms[0]);
+    return hit && spellings.get(hit.terms[0]);
   }
 
   return (query) => {
