@@ -1,12 +1,15 @@
 """Judging a classifier when y = 1 is rare, and losses that are meant to help."""
 
+import warnings
+
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lib import checks
 from lib.checks import rare as rare_checks
 from lib.data import digits
-from lib.fitting import fit
+from lib.fitting import FitWarning, fit
+from lib.linear import linear_scores
 from lib.margin_fit import fit_margin
 from lib.margins import logistic_loss
 from lib.probabilities import sigmoid
@@ -79,7 +82,8 @@ def fit_weighted(
     """The theta that descent finds for the mean focal loss, with each positive's times `weight`.
 
     X has its constant column first, and the penalty is that of `lib.fit`.
-    The defaults give plain cross-entropy. Separable data need a penalty.
+    The defaults give plain cross-entropy. Separable data need a penalty, and a fit that
+    makes no mistake without one gets a `FitWarning`.
     """
     checks.same_rows(X, y, "X", "y")
     y = rare_checks.both_classes(y)
@@ -91,6 +95,9 @@ def fit_weighted(
         y,
         l2,
     )
+    if not l2 and ((2 * y - 1) * linear_scores(theta, X) > 0).all():
+        advice = "The classes are separable, so the cost has no minimum. Pass l2, such as 0.01."
+        warnings.warn(advice, FitWarning, stacklevel=2)
     return theta
 
 

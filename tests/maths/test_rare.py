@@ -81,6 +81,15 @@ def test_a_weighted_fit_is_scikit_learns(weight, l2):
     np.testing.assert_allclose(ours, [*theirs.intercept_, *theirs.coef_[0]], atol=1e-5)
 
 
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("gamma", [0, 2])
+def test_a_weighted_fit_warns_of_separable_data_unless_it_has_a_penalty(gamma):
+    X, y = lib.add_bias([-2, -1, 0, 3]), [0, 0, 0, 1]
+    with pytest.warns(lib.FitWarning, match="separable"):
+        rare.fit_weighted(X, y, weight=3, gamma=gamma)
+    assert rare.fit_weighted(X, y, weight=3, gamma=gamma, l2=0.01)[1] > 0
+
+
 def test_a_focal_fit_is_level_by_finite_differences():
     x, y = two_bells(400, share=0.1)
     X = lib.add_bias(x)
