@@ -12,23 +12,24 @@ from sphinx.application import Sphinx
 
 from costbook.assets import write
 
-# What a reader does not take for the page's text. web/modules/search/landing.js skips the same.
+# What a reader does not take for the page's text, or has yet to work out.
+# web/modules/search/landing.js skips the same.
 UNREAD = (
-    ".headerlink, .demo, .panels, .cell_output, .tools, .elsewhere, .tallies, .reason, "
-    ".highlight .c1, .toctree-wrapper, script, style, template, div.math"
+    ".headerlink, .level, .demo, .panels, .cell_output, .tools, .elsewhere, .tallies, .reason, "
+    ".solution, .highlight .c1, .toctree-wrapper, script, style, template, div.math"
 )
-PLACES = "section, dl.py, dl.glossary > dd"
+PLACES = "section, div.exercise, dl.py, dl.glossary > dd"
 BLOCKS = "p, dt, summary, pre, tr, figcaption"
 
 
 def _words(element: Tag) -> str:
-    return " ".join(element.get_text().split())
+    return " ".join(element.get_text().split()).replace(" …", "\u00a0…")
 
 
 def _headings(place: Tag) -> list[Tag]:
-    """A section's heading, a function's signature, or all the names of a glossary's entry."""
+    """The title of a section or an exercise, a signature, or all the names of a glossary entry."""
     if place.name != "dd":
-        return place.select(":scope > :is(h1, h2, h3, h4, h5, h6, dt)")[:1]
+        return place.select(":scope > :is(h1, h2, h3, h4, h5, h6, dt, .admonition-title)")[:1]
     names: list[Tag] = []
     for before in place.find_previous_siblings(True):
         if before.name != "dt":
@@ -37,12 +38,27 @@ def _headings(place: Tag) -> list[Tag]:
     return names
 
 
+def _blocks(place: Tag) -> tuple[list[str], list[str]]:
+    """The paragraphs, each with the title of any box that it opens, and the listings."""
+    prose, code, title = [], [], ""
+    while block := place.select_one(BLOCKS):
+        text = _words(block.extract())
+        if block.name == "pre":
+            code.append(text)
+        elif "admonition-title" in block.get_attribute_list("class") and not title:
+            title = text + (" " if text.endswith(("?", ".", ":")) else ". ")
+        else:
+            prose.append(title + text)
+            title = ""
+    return prose + [title.strip()] * bool(title), code
+
+
 def _passages(page: BeautifulSoup, name: str) -> Iterator[dict[str, Any]]:
     """Innermost first, each taken out of the page, so that no text is in two."""
     for place in reversed(page.select(PLACES)):
         if not (headings := _headings(place)):
             continue
-        anchor = (place if place.name == "section" else headings[0]).get("id", "")
+        anchor = (headings[0] if place.name in ("dl", "dd") else place).get("id", "")
         titles = [_words(heading.extract()) for heading in headings]
         passage: dict[str, Any] = {
             "page": name,
@@ -50,7 +66,9 @@ def _passages(page: BeautifulSoup, name: str) -> Iterator[dict[str, Any]]:
             "title": ", ".join(titles),
             "kind": place.name,
         }
-        if place.name == "dl":
+        if place.name == "section":
+            passage["labels"] = [label["id"] for label in place.select(":scope > span[id]")]
+        elif place.name == "dl":
             passage["title"] = anchor or titles[0].partition("(")[0]
         elif place.name == "dd":
             passage["names"] = titles
@@ -58,9 +76,7 @@ def _passages(page: BeautifulSoup, name: str) -> Iterator[dict[str, Any]]:
                 target, _, fragment = str(link["href"]).partition("#")
                 target = posixpath.join(posixpath.dirname(name), target.removesuffix(".html"))
                 passage["explained"] = [posixpath.normpath(target), fragment]
-        passage["blocks"] = []
-        while block := place.select_one(BLOCKS):
-            passage["blocks"].append(_words(block.extract()))
+        passage["blocks"], passage["code"] = _blocks(place)
         yield passage
         place.extract()
 
@@ -72,6 +88,8 @@ def _store(app: Sphinx, name: str) -> Path:
 def record(app: Sphinx, name: str, page: BeautifulSoup, as_text: Callable[[str], str]) -> None:
     """Keep one page's passages until the build ends. `as_text` spells out a formula."""
     page = copy(page)
+    for equation in page.select("p + div.math"):
+        equation.find_previous_siblings("p", limit=1)[0].append(" …")
     for element in page.select(UNREAD):
         element.replace_with(" ")
     for formula in page.select("span.math"):

@@ -3,9 +3,10 @@ require("node:v8").setFlagsFromString("--no-opt"); // A page is over before opti
 const { mathjax, settings, formulas } = JSON.parse(require("node:fs").readFileSync(0, "utf8"));
 const { loader = {}, tex = {}, chtml = {} } = settings;
 
-const JOINS = { msup: ["^"], msub: [""], msubsup: ["", "^"], mfrac: ["/"] };
+const JOINS = { msup: ["^"], msub: ["_"], msubsup: ["_", "^"], munder: ["_"], munderover: ["_", "^"], mfrac: ["/"] };
 const ACCENTS = { "^": "\u0302", "¯": "\u0304", "~": "\u0303" };
-const grouped = (part) => (/^(.{1,2}|\(.*\))$/u.test(part) ? part : `(${part})`);
+const grouped = (part) => (/^(.\p{M}?|\d+|\([^()]*\))$/u.test(part) ? part : `(${part})`);
+const SMALL = { "^⊤": "ᵀ", "^2": "²", "^3": "³", ...Object.fromEntries([..."₀₁₂₃₄₅₆₇₈₉"].map((low, i) => [`_${i}`, low])) };
 
 /** A formula as a line of text, for the excerpts of a search. */
 function plain(node) {
@@ -15,9 +16,12 @@ function plain(node) {
   if (node.kind === "msqrt") return `√${grouped(first)}`;
   if (node.kind === "mover") return first + (ACCENTS[rest[0]] ?? "");
   if (!JOINS[node.kind]) return parts.join("");
-  const tail = rest.map((part, i) => JOINS[node.kind][i] + grouped(part)).join("");
-  return (node.kind === "mfrac" ? grouped(first) : first) + tail;
+  const tail = rest.map((part, i) => JOINS[node.kind][i] + grouped(part)).map((part) => SMALL[part] ?? part).join("");
+  // \0 marks where a letter after it would look like more of the exponent, the index or the divisor.
+  return (node.kind === "mfrac" ? grouped(first) : first) + tail + (/[_^/].$/u.test(tail) ? "\0" : "");
 }
+
+const asText = (root) => plain(root).replace(/\0+(?=[\p{L}\p{N}∑])/gu, " ").replaceAll("\0", "");
 
 async function main() {
   let parsed;
@@ -38,7 +42,7 @@ async function main() {
   input[0].postFilters.add(({ data }) => { parsed = data.root; });
   const set = formulas.map(([source, display]) => {
     try {
-      return { html: adaptor.outerHTML(MathJax.tex2chtml(source, { display })), text: plain(parsed) };
+      return { html: adaptor.outerHTML(MathJax.tex2chtml(source, { display })), text: asText(parsed) };
     } catch (error) {
       return { error: error.message };
     }

@@ -1,9 +1,12 @@
 """Search, from the box to the passage."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.helpers import find, readouts, violations
+from tools import book
 
 # {what a student types: (the lecture, the section that explains it, a word to be seen there)}
 TERMS = {
@@ -35,6 +38,10 @@ TERMS = {
     "normalize features": ("08", "scale-the-features", "feature"),
     "why not use MSE for classification?": ("04", "least-squares-behind-a-sigmoid", "mse"),
     "AdaBoost": ("03", "a-family-of-losses", "adaboost"),
+    "mean squared error": ("01", "cost-function-for-linear-regression", "mean"),
+    "precision and recall": ("13", "when-accuracy-misleads", "recall"),
+    "gradient of softmax": ("07", "the-gradient", "gradient"),
+    "why's my loss stuck": ("09", "stuck-at-0-693", "stuck"),
 }
 IN_VIEW = """word => [...CSS.highlights.get('found') ?? []].some(range => {
     const { top, bottom } = range.getBoundingClientRect();
@@ -66,8 +73,46 @@ def test_the_first_result_is_the_explanation_and_opens_with_the_word_in_view(rea
 
 def test_a_match_in_a_folded_box_is_unfolded(read):
     page = read("search.html")
-    follow(page, results(page, "lucky").filter(has_text="Wavy").first)
-    assert page.locator("details[open]").count() and page.evaluate(IN_VIEW, "lucky")
+    follow(page, results(page, "normal equations").first)
+    assert page.locator("details[open]").count() and page.evaluate(IN_VIEW, "normal")
+
+
+def test_each_name_in_the_glossary_leads_first_to_a_lecture(read):
+    page = read("search.html")
+    firsts = page.evaluate("""() => PASSAGES.flatMap(({ names = [] }) => names).map(name => {
+        const box = document.querySelector(".bd-search-container input");
+        box.value = name;
+        box.dispatchEvent(new Event("input"));
+        return [name, document.querySelector("ul.search a")?.pathname ?? ""];
+    })""")
+    assert len(firsts) > 100
+    assert [name for name, path in firsts if not re.search(r"/book/\d", path)] == []
+
+
+def test_a_section_that_is_named_for_the_query_opens_at_its_heading(read):
+    page = read("search.html", 375, 667)
+    follow(page, results(page, "backpropagation").first)
+    expect(page.locator("#backpropagation > h2")).to_be_in_viewport()
+
+
+def test_an_exercise_is_found_by_its_title_and_its_solution_is_not_given_away(read):
+    page = read("search.html")
+    assert "The lucky starts lie" in book.source("04-wavy-least-squares")
+    assert results(page, "lucky starts").filter(has_text="lucky starts lie").count() == 0
+    follow(page, results(page, "change of clinic").first)
+    expect(page.locator("#ex-change-of-clinic")).to_be_in_viewport()
+
+
+def test_the_keyboard_starts_in_the_box_or_just_before_the_results(read):
+    expect(read("search.html").locator(".bd-search-container input")).to_be_focused()
+    page = read("search.html?q=hinge")
+    page.keyboard.press("Tab")
+    expect(page.locator("ul.search a").first).to_be_focused()
+
+
+def test_an_excerpt_brackets_a_long_exponent(site):
+    passages = (site / "passages.js").read_text("utf-8")
+    assert "1+e^(−z)" in passages and "e^−" not in passages
 
 
 def test_every_excerpt_shows_the_word_and_no_markup(read):
@@ -110,7 +155,7 @@ def test_marks_leave_a_demo_working_and_can_be_hidden(read):
     root = find(page, "penalty-blow-up")
     root.get_by_role("slider").press("Home")
     assert readouts(root)[0] == "∞"
-    page.get_by_role("button", name="Hide search matches").click()
+    page.get_by_role("button", name="Hide matches").click()
     assert page.evaluate("CSS.highlights.size") == 0 and "highlight" not in page.url
 
 

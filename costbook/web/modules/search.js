@@ -8,7 +8,7 @@ const LONGEST_QUERY = 200;
 const passages = window.PASSAGES;
 const search = searcher(passages);
 const box = document.querySelector(".bd-search-container input");
-const summary = element("p", { className: "search-summary", role: "status" });
+const summary = element("p", { className: "search-summary", role: "status", tabIndex: -1 });
 const list = element("ul", { className: "search" });
 
 /** `text` as nodes, with the found words marked. */
@@ -18,9 +18,15 @@ function marked(text, found) {
   return parts.map((part, i) => (i % 2 ? element("mark", {}, part) : part));
 }
 
+/** The best paragraph as nodes, or a listing if only code has the words. */
+function excerpt({ blocks, code, found }) {
+  const [sentence, listing] = [best(blocks, found), best(code, found)];
+  if (listing && !sentence) return [element("code", {}, ...marked(around(listing, found), found))];
+  return marked(around(sentence ?? blocks[0] ?? "", found), found);
+}
+
 /** About two lines around the first match, cut between words. */
-function excerpt({ blocks, found }) {
-  const text = best(blocks, found) ?? blocks[0] ?? "";
+function around(text, found) {
   const at = matches(text, found)[0]?.[0] ?? 0;
   const start = at < 90 ? 0 : text.indexOf(" ", at - 80) + 1;
   const end = text.indexOf(" ", start + 220);
@@ -35,7 +41,7 @@ function result(passage) {
   return element("li", {},
     element("a", { href: address }, ...marked(title, found)),
     top.id === id ? "" : element("span", { className: "where" }, top.title),
-    element("p", { className: "context" }, ...marked(excerpt(passage), found)));
+    element("p", { className: "context" }, ...excerpt(passage)));
 }
 
 function counted({ results, corrected, unknown }) {
@@ -63,3 +69,5 @@ box.addEventListener("input", () => {
 });
 document.querySelector("#search-results").append(summary, list);
 show();
+// The first result is then one Tab away, and a phone's keyboard does not cover it.
+(box.value ? summary : box).focus({ preventScroll: true });

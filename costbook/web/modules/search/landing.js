@@ -1,10 +1,10 @@
 // On arriving from a search: mark the words, and bring their best passage into view.
 // The marks are painted over the text and never put into it, so that scripts find it as they left it.
 import { element } from "../site.js";
-import { best, matches } from "./words.js";
+import { best, matches, variety } from "./words.js";
 
-const UNREAD = ".demo, .panels, .cell_output, .tools, .elsewhere, .tallies, .reason, .highlight .c1, .math, script, style";
-const PLACES = "section, dl.py";
+const UNREAD = ".demo, .panels, .cell_output, .tools, .elsewhere, .tallies, .reason, .solution, .highlight .c1, .math, script, style";
+const PLACES = "section, div.exercise, dl.py";
 const BLOCKS = "p, dt, summary, pre, tr, figcaption";
 const wanted = (new URLSearchParams(location.search).get("highlight") ?? "").toLowerCase().split(" ");
 
@@ -27,7 +27,7 @@ function ranges(root) {
 function mark(article) {
   if (!CSS.highlights) return;
   CSS.highlights.set("found", new Highlight(...ranges(article)));
-  const button = element("button", { type: "button", className: "unmark" }, "Hide search matches");
+  const button = element("button", { type: "button", className: "unmark" }, "Hide matches");
   button.onclick = () => {
     CSS.highlights.delete("found");
     history.replaceState(null, "", location.pathname + location.hash);
@@ -54,8 +54,11 @@ function land() {
   if (target.matches("dt")) return;
   const own = (block) => target === article || block.closest(PLACES) === target;
   const blocks = [...target.querySelectorAll(`h1, h2, h3, ${BLOCKS}`)].filter(own);
-  const block = best(blocks, wanted, (each) => texts(each).map(({ data }) => data).join(""));
-  if (block && ranges(block).length) reveal(block);
+  const textOf = (each) => texts(each).map(({ data }) => data).join("");
+  const block = best(blocks, wanted, textOf);
+  // A section that is named for all the words is read from its start.
+  if (!block || (blocks[0].matches("h1, h2, h3") && variety(textOf(blocks[0]), wanted) === variety(textOf(block), wanted))) return;
+  if (ranges(block).length) reveal(block);
 }
 
 if (document.readyState === "complete") land();

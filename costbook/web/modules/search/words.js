@@ -8,13 +8,15 @@ export function matches(text, wanted) {
     .map(({ 0: word, index }) => [index, index + word.length]);
 }
 
+/** How many different wanted words `text` has. Forms of one word count once. */
+export const variety = (text, wanted) => new Set(matches(text, wanted).map(([start, end]) => text.slice(start, end).toLowerCase().slice(0, 4))).size;
+
 /** The first of the items whose text has the most of the wanted words, best side by side in a sentence. */
 export function best(items, wanted, textOf = (item) => item) {
   const scores = items.map(textOf).map((text) => {
     const found = matches(text, wanted);
-    const stems = new Set(found.map(([start, end]) => text.slice(start, end).toLowerCase().slice(0, 4)));
     const together = found.some(([start], i) => i && start - found[i - 1][1] === 1);
-    return stems.size && stems.size + 0.5 * together + 0.2 * /[a-z]{2}[.:?]/.test(text);
+    return found.length && variety(text, wanted) + 0.5 * together + 0.2 * /[a-z]{2}[.:?]/.test(text);
   });
   const most = Math.max(0, ...scores);
   return most ? items[scores.indexOf(most)] : undefined;
