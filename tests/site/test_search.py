@@ -39,7 +39,7 @@ TERMS = {
     "why not use MSE for classification?": ("04", "least-squares-behind-a-sigmoid", "mse"),
     "AdaBoost": ("03", "a-family-of-losses", "adaboost"),
     "mean squared error": ("01", "cost-function-for-linear-regression", "mean"),
-    "precision and recall": ("13", "when-accuracy-misleads", "recall"),
+    "precision and recall": ("13", "every-threshold-at-once", "recall"),
     "gradient of softmax": ("07", "the-gradient", "gradient"),
     "why's my loss stuck": ("09", "stuck-at-0-693", "stuck"),
 }

@@ -5,7 +5,6 @@ import { stem, stemsOf, telling } from "./stems.js";
 // Sections that mention a term without teaching it.
 const RECAP = /^(summary|check-yourself|exercises|further-reading|bibliography)$/;
 const SHORTEST_TO_CORRECT = 4;
-const NAMED = 1.5; // the gain for a passage whose whole name is in the query
 
 const key = (text) => stemsOf(text).join("");
 const textOf = ({ blocks, code }) => [...blocks, ...code].join(" ");
@@ -67,12 +66,10 @@ export function searcher(passages) {
     // The lecture's title may lift a passage, but cannot be its only match.
     const hits = index.search(query, { filter: ({ match }) => Object.values(match).flat().some((field) => field !== "lecture") });
     const enough = Math.min(Math.max(...hits.map(({ terms }) => terms.length)), (stems.length + 1) / 2);
-    return hits.flatMap(({ id, terms, score }) => {
-      const passage = passages[id];
-      const isNamed = named(passage, stems);
-      if (!isNamed && terms.length < enough) return [];
-      return { passage, terms, score: score * (isNamed ? NAMED : 1) * (1 + closeness(passage, stems) ** 2) };
-    }).sort((a, b) => b.score - a.score);
+    return hits.map((hit) => ({ ...hit, passage: passages[hit.id] }))
+      .filter(({ passage, terms }) => terms.length >= enough || named(passage, stems))
+      .map((hit) => ({ ...hit, score: hit.score * (1 + closeness(hit.passage, stems) ** 2) }))
+      .sort((a, b) => b.score - a.score);
   }
 
   /** The course's word for one that may be misspelt or half typed, if it has one. */
