@@ -13,6 +13,8 @@ from costbook.assets import digest, static_digest
 from costbook.demo_pages import homes
 from lib import mode
 
+MADE = ("book/**/*.html", "notebooks/*.ipynb", "_demos/*", "demos/*", "slides/*", "_downloads/*/*")
+
 
 def _fingerprint_the_tools(app: Sphinx, config: Config) -> None:
     """Every page is run again when the packages, this extension or the build's purpose change."""
@@ -50,7 +52,7 @@ def _forget_a_faulty_build(app: Sphinx, error: Exception | None) -> None:
 
 
 def _remove_leftovers(app: Sphinx, error: Exception | None) -> None:
-    """Delete all that was made of pages that have left the book, and demos that no page shows."""
+    """Delete all that was made of pages that have left the book, and unused demos and files."""
     if error or app.builder.name != "html":
         return
     site, names = Path(app.outdir), app.env.found_docs
@@ -58,9 +60,10 @@ def _remove_leftovers(app: Sphinx, error: Exception | None) -> None:
     wanted = {*pages, *(site / f"notebooks/{Path(name).name}.ipynb" for name in names)}
     wanted.update(site / slides.address(name) for name in names)
     wanted.update(site / address for address, _ in homes(app.env).values())
+    wanted.update(site / "_downloads" / address for _, address in app.env.dlfiles.values())
     for page in pages:
         wanted.update(site / t for t in re.findall(r'_demos/[^"]+', page.read_text("utf-8")))
-    for pattern in ("book/**/*.html", "notebooks/*.ipynb", "_demos/*", "demos/*", "slides/*"):
+    for pattern in MADE:
         for path in set(site.glob(pattern)) - wanted:
             path.unlink()
 

@@ -55,6 +55,10 @@ def _note_reads(app: Sphinx, doctree: nodes.document) -> None:
     """Sphinx reruns a page when one of these is newer, or is missing or a folder."""
     for path in reads(app):
         app.env.note_dependency(str(path))
+    cells: list[dict] = doctree.get("source_cells", [])
+    for cell in cells:
+        if loaded := cell["metadata"].get("load"):  # MyST-NB reads this file, and not the kernel.
+            app.env.note_dependency(str(Path(app.env.doc2path(app.env.docname)).parent / loaded))
 
 
 def _stop_if_a_cell_failed(app: Sphinx, env: BuildEnvironment) -> None:

@@ -2,9 +2,11 @@
 
 import os
 from collections import defaultdict
+from pathlib import Path
 
 from docutils import nodes
-from sphinx import builders
+from myst_nb.core.read import is_myst_markdown_notebook
+from sphinx import addnodes, builders
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
@@ -41,6 +43,24 @@ def _keep_only_the_exercises_titles(app: Sphinx, doctree: nodes.document) -> Non
                 node.document = None
 
 
+def _promise_notebooks(app: Sphinx, doctree: nodes.document) -> None:
+    """`{nb-download}` may name a page that has yet to run. Files are copied only after all have."""
+    executed = Path(app.env.mystnb_config.output_folder).resolve()  # type: ignore[attr-defined]
+    for link in doctree.findall(addnodes.download_reference):
+        target = Path(app.env.relfn2path(link["reftarget"])[1]).resolve()
+        if target.suffix == ".ipynb" and target.is_relative_to(executed):
+            page = target.relative_to(executed).with_suffix("").as_posix()
+            source = Path(app.env.doc2path(page))
+            if page in app.env.found_docs and not target.exists() and _is_notebook(source):
+                target.parent.mkdir(parents=True, exist_ok=True)
+                target.touch()
+
+
+def _is_notebook(source: Path) -> bool:
+    with source.open(encoding="utf-8") as lines:
+        return source.suffix == ".ipynb" or is_myst_markdown_notebook(lines)
+
+
 def _note_labels(app: Sphinx, doctree: nodes.document) -> None:
     env, data = app.env, app.env.domaindata
     homes = {
@@ -60,17 +80,22 @@ def _warn_of_repeated_labels(app: Sphinx, env: BuildEnvironment) -> None:
     for page in sorted(env.found_docs):
         for label in env.metadata[page].get("labels", ()):
             pages[label].append(page)
-    for (kind, name), users in pages.items():
+    shared = defaultdict(set)
+    for (_, name), users in pages.items():
         if len(users) > 1:
-            logging.getLogger(__name__).warning(
-                f"The {kind} {name!r} is in both {' and '.join(users)}. Rename one.",
-                location=users[-1],
-            )
+            shared[tuple(users)].add(name)
+    for both, names in shared.items():
+        logging.getLogger(__name__).warning(
+            f"{' and '.join(both)} have the same labels or glossary terms. Rename them in one: "
+            f"{', '.join(sorted(names))}",
+            location=both[-1],
+        )
 
 
 def setup(app: Sphinx) -> dict[str, bool]:
     collect_seldom()
     app.connect("env-before-read-docs", _share_out)
+    app.connect("doctree-read", _promise_notebooks, priority=400)  # before Sphinx looks for them
     app.connect("doctree-read", _keep_only_the_exercises_titles, priority=900)
     app.connect("doctree-read", _note_labels, priority=900)
     app.connect("env-check-consistency", _warn_of_repeated_labels)

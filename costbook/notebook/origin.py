@@ -45,11 +45,12 @@ class Origin:
                 found = [Path(app.srcdir, p) for p in known or () if known[p][1] == rest]
             return next((path.resolve() for path in found if path.is_file()), None)
 
+        kernel = app.env.metadata[name].get("kernelspec")  # text, if the page is not a notebook
         return cls(
             name=name,
             path=Path(app.env.doc2path(name)).resolve(),
             cells=doctree.get("source_cells", []),
-            kernel=dict(app.env.metadata[name].get("kernelspec", {})),
+            kernel=dict(kernel) if isinstance(kernel, dict) else {},
             macros=(app.config.mathjax3_config or {}).get("tex", {}).get("macros", {}),
             pages=app.env.found_docs,
             files=source,

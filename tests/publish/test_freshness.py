@@ -33,6 +33,13 @@ def test_a_page_follows_the_modules_and_files_that_it_reads(small_book):
     assert "second added" in small_book.build()
 
 
+def test_an_edit_to_the_file_that_a_cell_loads_reruns_its_page(small_book):
+    small_book.write("one", cell(":load: loaded.py"))
+    for word in ("aardvark", "zebra"):
+        (small_book.root / "book/loaded.py").write_text(f"print('{word}'.upper())")
+        assert word.upper() in small_book.build()
+
+
 def test_an_edit_to_a_demo_reruns_its_page_alone_and_leaves_no_old_table(small_book):
     small_book.write("one", cell("from lib.demos.accuracy import far_point\nfar_point()"))
     small_book.write("two", cell("from lib.demos.training import separable_runaway"))

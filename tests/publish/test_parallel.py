@@ -1,9 +1,12 @@
 """Books with enough pages for Sphinx to read them side by side."""
 
 import pickle
+import re
 
 import pytest
 from bs4 import BeautifulSoup
+
+from tests.helpers import cell
 
 LABELLED = """
 (twin-section)=
@@ -40,9 +43,20 @@ def six_pages(small_book):
 def test_a_page_that_was_copied_with_its_labels_fails_the_build(six_pages):
     for name in ("five", "four"):
         six_pages.write(name, LABELLED)
-    log = six_pages.failure()
-    for kind in ("section", "equation", "definition", "exercise", "term"):
-        assert f"'twin-{kind}' is in both book/five and book/four" in log
+    (warning,) = re.findall("book/five and book/four have the same .*", six_pages.failure())
+    assert "twin-definition, twin-equation, twin-exercise, twin-section, twin-term" in warning
+
+
+def test_a_page_can_offer_the_notebook_of_one_that_runs_later(six_pages):
+    six_pages.write("three", cell("import time\ntime.sleep(3)\nprint(6 * 7)"))
+    six_pages.write("two", "(target)=\n## Section\n\n{nb-download}`three.ipynb`")
+    six_pages.build()
+    (notebook,) = six_pages.site.glob("_downloads/*/three.ipynb")
+    assert '"42\\n"' in notebook.read_text()
+
+    six_pages.write("two", "(target)=\n## Section\n\n{nb-download}`four.ipynb`")  # It has no cells.
+    assert "download file not readable" in six_pages.failure()
+    assert not notebook.exists()
 
 
 def test_an_exercise_is_stored_without_its_page_and_can_be_referred_to(six_pages):
