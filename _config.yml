@@ -52,6 +52,7 @@ sphinx:
     suppress_warnings: [myst.domains, design.card_legacy] # the manual of Jupyter Book still shows ^^^
     nb_execution_show_tb: true
     nb_merge_streams: true
+    nb_render_markdown_format: myst
     nb_ipywidgets_js: {}
     autodoc_typehints: none
     autodoc_preserve_defaults: true

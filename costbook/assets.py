@@ -95,7 +95,7 @@ def drop_unused(page: BeautifulSoup, context: dict[str, Any]) -> None:
 def setup(app: Sphinx) -> dict[str, bool]:
     for sheet in STYLES:
         app.add_css_file(sheet, priority=700)  # after the themes', before the book's own
-    for script in ("reading.js", "sidebars.js", "from-disk.js"):
+    for script in ("reading.js", "printing.js", "sidebars.js", "from-disk.js"):
         app.add_js_file(script, loading_method="defer")
     app.connect("config-inited", _add_own)
     return {"parallel_read_safe": True}

@@ -14,6 +14,8 @@ from costbook.assets import drop, drop_unused, write
 from costbook.edition.numbers import number_of
 from costbook.formulas import Formulas
 
+LONG_FORMULA = 24  # characters, as plain text
+
 
 def _keep_punctuation_with_formulas(page: BeautifulSoup) -> None:
     """A browser would let a line start with the comma that follows a typeset formula."""
@@ -22,6 +24,13 @@ def _keep_punctuation_with_formulas(page: BeautifulSoup) -> None:
         if isinstance(after, NavigableString) and (marks := re.match(r"[.,;:?!)]+", after)):
             after.replace_with(after.removeprefix(marks[0]))
             formula.wrap(page.new_tag("span", attrs={"class": "unbroken"})).append(marks[0])
+
+
+def _mark_long_formulas(page: BeautifulSoup, formulas: Formulas) -> None:
+    """One that is within a line cannot be broken, so on a phone it has to scroll."""
+    for formula in page.select("span.math"):
+        if len(formulas.as_text(formula.get_text())) > LONG_FORMULA:
+            formula["class"] = " ".join(["long", *formula.get_attribute_list("class")])
 
 
 def _publish(
@@ -49,6 +58,7 @@ def _publish(
     demo_pages.publish(app, page, context)
     widgets.show(page, context, address)
     _keep_punctuation_with_formulas(page)
+    _mark_long_formulas(page, formulas)
     if context.get("in_page_python"):
         if name in app.env.toc_secnumbers or number_of(name):
             slides.publish(app, name, page, formulas)

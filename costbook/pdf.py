@@ -1,9 +1,12 @@
 """Print the built site as one PDF: `python -m costbook.pdf SITE`."""
 
+import re
 import sys
 from collections.abc import Iterator
+from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import urljoin
 
 from bs4 import BeautifulSoup, Tag
 
@@ -13,9 +16,19 @@ from costbook.buttons import PDF
 FOOTER = '<p class="pageNumber" style="margin:auto;font:9px sans-serif;color:#555"></p>'
 
 
+def _unmoor(page: BeautifulSoup, address: str) -> None:
+    """Make the addresses of a page's images, styles and fonts hold wherever its parts are put."""
+    for selector, key in (("[src]", "src"), ("link[rel=stylesheet]", "href")):
+        for element in page.select(selector):
+            element[key] = urljoin(address, str(element[key]))
+    for styles in page.select("style.formulas"):
+        styles.string = re.sub(r'(?<=url\(")[^"]+', lambda m: urljoin(address, m[0]), styles.text)
+
+
 def _pages(first: Path) -> Iterator[tuple[str, BeautifulSoup]]:
     """Each page and its name, in reading order."""
     page = BeautifulSoup(first.read_bytes(), "html.parser")
+    _unmoor(page, first.resolve().as_uri())
     yield first.stem, page
     if following := page.select_one("link[rel=next]"):
         yield from _pages(first.parent / str(following["href"]))
@@ -24,14 +37,14 @@ def _pages(first: Path) -> Iterator[tuple[str, BeautifulSoup]]:
 def _chapter(name: str, page: BeautifulSoup) -> Tag:
     """A page's article, unfolded, with ids and links that hold within the one long document."""
     article = page.select("article.bd-article")[0]
-    for element in article.select("[id]"):
-        element["id"] = f"{name}--{element['id']}"
-    for button in article.select("input[name]"):
-        button["name"] = f"{name}--{button['name']}"
-    for label in article.select("label[for]"):
-        label["for"] = f"{name}--{label['for']}"
+    for tag, key in (("*", "id"), ("input", "name"), ("label", "for")):
+        # An output's own styles and scripts may name its ids.
+        for element in article.select(f"{tag}[{key}]:not(.text_html :not(.demo *))"):
+            element[key] = f"{name}--{element[key]}"
     for only_on_the_site in article.select("a.setting, a[download]"):
         only_on_the_site.unwrap()
+    for anchor in article.select(".headerlink"):
+        anchor.decompose()
     for link in article.select("a[href]:not([href*=':'])"):
         target, _, fragment = str(link["href"]).partition("#")
         link["href"] = f"#{Path(target).stem or name}--{fragment}"
@@ -49,15 +62,16 @@ def one_page(site: Path) -> str:
     onward = BeautifulSoup((site / "index.html").read_bytes(), "html.parser").select("meta")[0]
     pages = list(_pages(site / str(onward["content"]).partition("url=")[2]))
     head = pages[0][1].select("head")[0]
-    for script in head.select("script"):
-        if "mathjax" not in str(script).lower():
-            script.decompose()
+    for part in head.select("script, link:not([rel=stylesheet])"):
+        if not re.search(r"mathjax|printing\.js", str(part), re.I):
+            part.decompose()
     for _, page in pages:  # An extension's styles, and each glyph's, are only where they are used.
         for styles in page.select("link[rel=stylesheet], style.formulas"):
             if styles not in head.contents:
                 head.append(styles)
     chapters = [_chapter(name, page) for name, page in pages]
-    titles = [chapter.select("h1")[0].get_text().removesuffix("#") for chapter in chapters]
+    headings = [chapter.select("h1")[0] for chapter in chapters]
+    titles = [heading.decode_contents() for heading in headings]
     logo = pages[0][1].select(".brand img")[0]["src"]
     contents = "".join(
         f'<li><a href="#{chapter["id"]}">{title}</a></li>'
@@ -65,7 +79,7 @@ def one_page(site: Path) -> str:
     )
     return (
         '<!doctype html><html lang="en" data-theme="light"><head>'
-        f'<base href="{site.resolve().as_uri()}/book/"><title>{titles[0]}</title>'
+        f"<title>{escape(headings[0].get_text())}</title>"
         f'{head.decode_contents()}</head><body><main class="bd-main"><div class="bd-content">'
         '<div class="bd-article-container"><article class="bd-article cover">'
         f'<img src="{logo}" width="110" alt=""><h1>{titles[0]}</h1><ul>{contents}</ul>'
@@ -82,7 +96,6 @@ def write_pdf(site: Path, target: Path) -> None:
         page.set_default_timeout(300_000)
         page.emulate_media(media="print")
         visit(page, document.as_uri())
-        page.evaluate("document.querySelector('base').remove()")  # or no link would be internal
         page.pdf(
             path=target,
             format="A4",

@@ -42,7 +42,10 @@ async function main() {
   input[0].postFilters.add(({ data }) => { parsed = data.root; });
   const set = formulas.map(([source, display]) => {
     try {
-      return { html: adaptor.outerHTML(MathJax.tex2chtml(source, { display })), text: asText(parsed) };
+      const html = adaptor.outerHTML(MathJax.tex2chtml(source, { display }));
+      if (html.includes("MathJax_ref") && html.includes("???"))
+        throw new Error("No equation has that \\label and a \\tag. Use a MyST label and {eq}");
+      return { html, text: asText(parsed) };
     } catch (error) {
       return { error: error.message };
     }

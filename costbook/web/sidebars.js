@@ -17,5 +17,5 @@ addEventListener("click", (event) => {
   document.getElementById("pst-primary-sidebar").classList.toggle("pst-sidebar-hidden");
 }, true);
 
-const IN_THE_MARGIN = ".full-width, .tag_full-width, .tag_margin, .tag_popout, .sidenote, .marginnote";
+const IN_THE_MARGIN = ".full-width, .tag_full-width, .sidenote, .marginnote";
 for (const main of document.querySelectorAll(".bd-main")) main.classList.toggle("clear-margin", !main.querySelector(IN_THE_MARGIN));

@@ -27,9 +27,10 @@ def documented_demo():
         ("{glue:text}`nothing`", "nothing"),
         ("Fine $x$,\nand then $\\nosuch$.", "one.md:5: WARNING: This TeX is broken: Undefined"),
         ("Text.\n\n$$\n\\frac{1\n$$", "one.md:7: WARNING: This TeX is broken: Missing close"),
+        ("See $\\eqref{gone}$.", "one.md:4: WARNING: This TeX is broken: No equation has that"),
         (":::{quiz}\n:answer: 1\nWhy?\n\n1. No reason given\n:::", "needs its reason"),
     ],
-    ids=["cell", "reference", "glue", "inline TeX", "equation", "quiz"],
+    ids=["cell", "reference", "glue", "inline TeX", "equation", "eqref", "quiz"],
 )
 def test_a_fault_fails_the_build_on_the_second_run_too(small_book, text, message):
     small_book.write("one", text)
@@ -170,3 +171,9 @@ def test_the_font_cache_is_built_before_any_cell_could_report_it(small_book, tmp
     listing = "import os\nprint(os.listdir(os.environ['MPLCONFIGDIR']))"
     small_book.write("one", cell(listing))
     assert "fontlist-" in small_book.build(MPLCONFIGDIR=str(tmp_path / ".matplotlib"))
+
+
+def test_a_page_may_name_a_kernel_without_being_a_notebook(small_book):
+    head = "---\nkernelspec: {name: python3, display_name: Python 3}\n---\n"
+    (small_book.root / "book/one.md").write_text(f"{head}# Only words")
+    assert "Only words" in small_book.build()

@@ -1,5 +1,6 @@
 """Ordinary Jupyter Book markup on the site and in the PDF."""
 
+import re
 import subprocess
 import sys
 
@@ -7,7 +8,9 @@ import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from costbook.browser import visit
 from costbook.buttons import PDF
+from costbook.pdf import one_page
 from tests.helpers import violations
 from tools.book import ROOT
 
@@ -16,10 +19,10 @@ HIDDEN = ("The toggled answer.", "The dropped answer.", "The folded note.", "The
 
 @pytest.fixture
 def open_page(read, stock):
-    return lambda name, **options: read(name, base=stock.as_uri() + "/", **options)
+    return lambda name, **options: read(f"book/{name}.html", base=stock.as_uri() + "/", **options)
 
 
-@pytest.mark.parametrize("name", ["markup", "cells"])
+@pytest.mark.parametrize("name", ["markup", "cells", "week/wide"])
 @pytest.mark.parametrize(("width", "theme"), [(1280, "light"), (375, "dark")])
 def test_a_page_fits_and_can_be_read(open_page, name, width, theme):
     page = open_page(name, width=width, color_scheme=theme)
@@ -93,3 +96,30 @@ def test_the_pdf_shows_all_that_the_site_folds_away(stock):
         assert words in text
     assert "\\(" not in text and "\\[" not in text  # No formula is left as TeX.
     assert sum(len(page.images) for page in pages) >= 3
+
+
+def test_a_markdown_output_has_its_formulas_set_and_a_margin_cell_stays_in_the_column(open_page):
+    page = open_page("week/wide")
+    cell = page.locator(".tag_margin")
+    assert cell.locator(".cell_output mjx-container").count() == 1
+    assert cell.bounding_box()["width"] == page.locator(".cell").first.bounding_box()["width"]
+
+
+def test_on_paper_nothing_is_cut_off_and_a_subfolder_keeps_its_images(stock, browser, tmp_path):
+    (tmp_path / "all.html").write_text(one_page(stock), "utf-8")
+    with browser.new_page(viewport={"width": 658, "height": 900}) as page:  # A4 within margins
+        lost = []
+        page.route(re.compile("^https:"), lambda route: route.fulfill(body=""))  # an embedded film
+        page.on("requestfailed", lambda request: lost.append(request.url))
+        visit(page, (tmp_path / "all.html").as_uri())
+        page.emulate_media(media="print")
+        page.evaluate("dispatchEvent(new Event('beforeprint'))")
+        assert page.locator(".cover li mjx-container").count() == 1  # in a title
+        chapter = page.locator("#wide--")
+        right = chapter.locator(".eqno").bounding_box()["x"]
+        for selector, limit in (("div.math mjx-math", right), ("table.dataframe", 658)):
+            box = chapter.locator(selector).evaluate("each => each.getBoundingClientRect()")
+            assert 500 < box["right"] <= limit, selector
+        marked = chapter.get_by_role("cell", name="777")
+        expect(marked).to_have_css("background-color", "rgb(255, 255, 0)")
+        assert chapter.locator("img").evaluate("img => img.naturalWidth") and lost == []
