@@ -17,7 +17,8 @@ SHOWN = (
     ".definition, .proposition, .theorem, .lemma, .corollary, .predict, figure, .quiz, .demo, "
     "div.math:has(.eqno), #summary > ul"
 )
-PUT_ON = ".slide, .tag_slide"
+OUTPUT_ONLY = ".tag_slide-output"
+PUT_ON = f".slide, .tag_slide, {OUTPUT_ONLY}"
 KEPT_OFF = ".no-slide, .tag_no-slide, figure:has(img.no-slide)"  # :class: goes to a figure's image
 LIST_WORDS, LEAD_IN_WORDS = 100, 55  # on one slide
 SENTENCE = re.compile(r"(?s).*[.?!](?=\s+\S|\s+$)")
@@ -34,9 +35,9 @@ def _chosen(parent: Tag) -> Iterator[Tag]:
             yield from _chosen(block)
 
 
-def _lead_in(equation: Tag) -> str:
-    """The paragraph before an equation, or its last sentence if it is long."""
-    before = equation.find_previous_sibling(True)
+def _lead_in(block: Tag) -> str:
+    """The paragraph before a block, or its last sentence if it is long."""
+    before = block.find_previous_sibling(True)
     if before is None or before.name != "p":
         return ""
     if len(before.get_text().split()) <= LEAD_IN_WORDS:
@@ -89,6 +90,8 @@ def _contents(block: Tag) -> list[str]:
         return [_question(own)]
     elif own.css.match("div.math"):
         return [_lead_in(block) + str(own)]
+    elif own.css.match(OUTPUT_ONLY):
+        return [_lead_in(block) + "".join(map(str, own.select(".cell_output")))]
     elif own.name == "ul":
         return list(_lists(own))
     return [_figure(own)]

@@ -87,6 +87,11 @@ def test_a_slider_keeps_its_keys_and_a_clicker_still_turns_the_slide(read):
     expect(root).to_have_count(0)
 
 
+def test_a_cells_output_can_have_a_slide_without_its_code(read):
+    text = deck(read, "11-lab").locator("section:has(> .cell_output)").text_content()
+    assert "something to beat" in text and "cost  accuracy" in text and "def report" not in text
+
+
 def test_a_lecture_links_to_its_deck_and_back(read, site):
     page = read("06-softmax", base=site.as_uri() + "/")
     page.get_by_role("link", name="Slides").click()
