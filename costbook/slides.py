@@ -20,6 +20,7 @@ SHOWN = (
 OUTPUT_ONLY = ".tag_slide-output"
 PUT_ON = f".slide, .tag_slide, {OUTPUT_ONLY}"
 KEPT_OFF = ".no-slide, .tag_no-slide, figure:has(img.no-slide)"  # :class: goes to a figure's image
+TITLES = "h1, h2, h3, h4"
 LIST_WORDS, LEAD_IN_WORDS = 100, 55  # on one slide
 SENTENCE = re.compile(r"(?s).*[.?!](?=\s+\S|\s+$)")
 
@@ -97,13 +98,21 @@ def _contents(block: Tag) -> list[str]:
     return [_figure(own)]
 
 
+def _heading(section: Tag) -> str:
+    """A section's title. A subsection's comes under that of the section that it is part of."""
+    title = section.select(TITLES)[0]
+    heading = f"<h2>{title.decode_contents()}</h2>"
+    if title.name in ("h3", "h4") and (parent := section.find_parent("section")):
+        return f'<p class="part-of">{parent.select(TITLES)[0].decode_contents()}</p>{heading}'
+    return heading
+
+
 def _slides(page: BeautifulSoup) -> Iterator[str]:
     opening = page.select("h1 ~ p")[:1]
     yield f'<section class="opening">{page.select("h1")[0]}{"".join(map(str, opening))}</section>'
     for block in sorted(_chosen(page), key=lambda each: bool(each.find_parent(id="summary"))):
         section = block.find_parent("section") or page
-        title = section.select("h1, h2, h3, h4")[0].decode_contents()
-        heading = "" if block.css.match(".demo") else f"<h2>{title}</h2>"
+        heading = "" if block.css.match(".demo") else _heading(section)
         yield from (f"<section>{heading}{content}</section>" for content in _contents(block))
 
 

@@ -92,6 +92,12 @@ def test_a_cells_output_can_have_a_slide_without_its_code(read):
     assert "something to beat" in text and "cost  accuracy" in text and "def report" not in text
 
 
+def test_a_subsections_slide_names_its_section(read):
+    page = deck(read, "03-accuracy")
+    expect(go_to(page, ".part-of")).to_have_text("Two drawbacks of accuracy")
+    expect(page.locator(".present h2")).to_have_text("It gives no usable gradient")
+
+
 def test_a_lecture_links_to_its_deck_and_back(read, site):
     page = read("06-softmax", base=site.as_uri() + "/")
     page.get_by_role("link", name="Slides").click()
