@@ -15,7 +15,7 @@ MEASURE = """() => {
         return left < 0 || top < 0 || right > innerWidth + 1 || bottom > innerHeight + 1;
     }).map(part => part.outerHTML.slice(0, 80));
     const sizes = all('p, li, .control').map(part => parseFloat(getComputedStyle(part).fontSize));
-    const scrolls = slide.scrollHeight > slide.clientHeight + 1;
+    const scrolls = [slide, ...all('.demo')].some(box => box.scrollHeight > box.clientHeight + 1);
     return { outside, scrolls, smallest: Math.min(99, ...sizes) };
 }"""
 
