@@ -56,10 +56,12 @@ class _Histograms:
         self.moving = [*self.counts, self.shade, self.line, self.knob, self.word]
 
     def set(self, threshold: float, matrix: np.ndarray) -> None:
-        """Draw the threshold and the four counts."""
+        """Draw the four counts, and the threshold, with gaps where it would cross their words."""
         left, right = self.ax.get_xlim()
         self.shade.set_xy([(threshold, 0), (right, 0), (right, 2), (threshold, 2)])
-        self.line.set_data([threshold, threshold], [0, 2.12])
+        among_words = min(threshold - left, right - threshold) < 0.3 * (right - left)
+        heights = [0, 0.64, np.nan, 1, 1.64, np.nan, 2, 2.12] if among_words else [0, 2.12]
+        self.line.set_data([threshold] * len(heights), heights)
         self.knob.set_data([threshold], [2.12])
         gap = 0.085 * (right - left)
         if right - threshold > 3.5 * gap:

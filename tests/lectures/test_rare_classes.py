@@ -1,6 +1,7 @@
 """What lecture 13 says about its demos, figures and examples."""
 
 import re
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -101,6 +102,20 @@ def test_the_formulas_threshold_is_the_cheapest_stop_and_less_accurate(curves):
 
     assert min(curves.ranges()["threshold"], key=price) == -2.2
     assert numbers(curves, threshold=-2.2)["Accuracy"] < numbers(curves)["Accuracy"]
+
+
+def test_the_threshold_is_drawn_through_no_words():
+    demo = threshold_curves()
+    ax = demo.panels[0]
+    line = ax.lines[1]
+    for threshold in demo.ranges()["threshold"]:
+        demo.readouts(threshold=threshold)
+        assert line.get_xdata()[0] == threshold
+        spans = list(pairwise(line.get_ydata()))
+        for text in ax.texts:
+            box = text.get_window_extent().transformed(ax.transData.inverted())
+            crossed = any(low < text.get_position()[1] < high for low, high in spans)
+            assert not (crossed and box.containsx(threshold)), (threshold, text)
 
 
 def test_the_demo_takes_a_readers_scores_at_every_stop():
