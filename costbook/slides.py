@@ -17,8 +17,10 @@ SHOWN = (
     ".definition, .proposition, .theorem, .lemma, .corollary, .predict, figure, .quiz, .demo, "
     "div.math:has(.eqno), #summary > ul"
 )
-PUT_ON = ".slide, .tag_slide"
+OUTPUT_ONLY = ".tag_slide-output"
+PUT_ON = f".slide, .tag_slide, {OUTPUT_ONLY}"
 KEPT_OFF = ".no-slide, .tag_no-slide, figure:has(img.no-slide)"  # :class: goes to a figure's image
+TITLES = "h1, h2, h3, h4"
 LIST_WORDS, LEAD_IN_WORDS = 100, 55  # on one slide
 SENTENCE = re.compile(r"(?s).*[.?!](?=\s+\S|\s+$)")
 
@@ -34,9 +36,9 @@ def _chosen(parent: Tag) -> Iterator[Tag]:
             yield from _chosen(block)
 
 
-def _lead_in(equation: Tag) -> str:
-    """The paragraph before an equation, or its last sentence if it is long."""
-    before = equation.find_previous_sibling(True)
+def _lead_in(block: Tag) -> str:
+    """The paragraph before a block, or its last sentence if it is long."""
+    before = block.find_previous_sibling(True)
     if before is None or before.name != "p":
         return ""
     if len(before.get_text().split()) <= LEAD_IN_WORDS:
@@ -89,9 +91,20 @@ def _contents(block: Tag) -> list[str]:
         return [_question(own)]
     elif own.css.match("div.math"):
         return [_lead_in(block) + str(own)]
+    elif own.css.match(OUTPUT_ONLY):
+        return [_lead_in(block) + "".join(map(str, own.select(".cell_output")))]
     elif own.name == "ul":
         return list(_lists(own))
     return [_figure(own)]
+
+
+def _heading(section: Tag) -> str:
+    """A section's title. A subsection's comes under that of the section that it is part of."""
+    title = section.select(TITLES)[0]
+    heading = f"<h2>{title.decode_contents()}</h2>"
+    if title.name in ("h3", "h4") and (parent := section.find_parent("section")):
+        return f'<p class="part-of">{parent.select(TITLES)[0].decode_contents()}</p>{heading}'
+    return heading
 
 
 def _slides(page: BeautifulSoup) -> Iterator[str]:
@@ -99,8 +112,7 @@ def _slides(page: BeautifulSoup) -> Iterator[str]:
     yield f'<section class="opening">{page.select("h1")[0]}{"".join(map(str, opening))}</section>'
     for block in sorted(_chosen(page), key=lambda each: bool(each.find_parent(id="summary"))):
         section = block.find_parent("section") or page
-        title = section.select("h1, h2, h3, h4")[0].decode_contents()
-        heading = "" if block.css.match(".demo") else f"<h2>{title}</h2>"
+        heading = "" if block.css.match(".demo") else _heading(section)
         yield from (f"<section>{heading}{content}</section>" for content in _contents(block))
 
 

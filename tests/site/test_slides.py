@@ -15,7 +15,7 @@ MEASURE = """() => {
         return left < 0 || top < 0 || right > innerWidth + 1 || bottom > innerHeight + 1;
     }).map(part => part.outerHTML.slice(0, 80));
     const sizes = all('p, li, .control').map(part => parseFloat(getComputedStyle(part).fontSize));
-    const scrolls = slide.scrollHeight > slide.clientHeight + 1;
+    const scrolls = [slide, ...all('.demo')].some(box => box.scrollHeight > box.clientHeight + 1);
     return { outside, scrolls, smallest: Math.min(99, ...sizes) };
 }"""
 
@@ -85,6 +85,17 @@ def test_a_slider_keeps_its_keys_and_a_clicker_still_turns_the_slide(read):
     page.keyboard.press("Escape")
     page.keyboard.press("ArrowRight")
     expect(root).to_have_count(0)
+
+
+def test_a_cells_output_can_have_a_slide_without_its_code(read):
+    text = deck(read, "11-lab").locator("section:has(> .cell_output)").text_content()
+    assert "something to beat" in text and "cost  accuracy" in text and "def report" not in text
+
+
+def test_a_subsections_slide_names_its_section(read):
+    page = deck(read, "03-accuracy")
+    expect(go_to(page, ".part-of")).to_have_text("Two drawbacks of accuracy")
+    expect(page.locator(".present h2")).to_have_text("It gives no usable gradient")
 
 
 def test_a_lecture_links_to_its_deck_and_back(read, site):
