@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote, unquote, urlsplit
 
-from bs4 import Tag
+from bs4 import Comment, Tag
 from markdownify import MarkdownConverter
 
 from costbook.notebook import tex
@@ -36,11 +36,25 @@ _TITLES = {"admonition-title", "sidebar-title", "topic-title", "sd-card-title", 
 _DROPPED = {"headerlink", "linenos", "backrefs", "template", "margin-toggle"}
 _DROPPED |= {"sd-octicon", "sd-material-icon"}
 _RANDOM = re.compile(r"equation-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")  # amsmath's ids
+_TABLE = {"table", "caption", "thead", "tbody", "tfoot", "tr", "th", "td"}
+_BEYOND_PIPES = (  # An array's bars are rules, for which TeX has no other name.
+    "[rowspan], [colspan], tfoot, tbody th, :is(td, th) :is(p ~ p, .math:-soup-contains('{array}'),"
+    " :not(p, a, span, code, em, strong, b, i, s, sub, sup, abbr, cite, kbd, img))"
+)
+_MARKER = re.compile(r"^(\d+(?=[.)](\s|$))|(?=(#+|-+|\+)(\s|$)))")  # of a list, heading or rule
 
 
 def anchor(element: Tag) -> str:
     name = str(element.get("id", ""))
     return f'<a id="{name}"></a>' if name and not _RANDOM.fullmatch(name) else ""
+
+
+def _fits_pipes(table: Tag) -> bool:
+    """Whether Markdown's own table can hold it: one head, even rows, and a line to a cell."""
+    if table.name != "table":
+        return False
+    lengths = {len(row.find_all(["td", "th"])) for row in table.find_all("tr")}
+    return len(table.select("thead tr")) == len(lengths) == 1 and not table.select(_BEYOND_PIPES)
 
 
 def _quoted(text: str) -> str:
@@ -59,9 +73,23 @@ def _folded(summary: str, body: str, shown: bool = False) -> str:
     return f"\n\n<details{' open' * shown}>\n\n{title}\n\n{body}\n\n</details>\n\n"
 
 
-def _image(address: str, alt: Any, width: Any) -> str:
+def _length(element: Tag, side: str) -> str:
+    """An element's width or height, with its unit, if it has one."""
+    written = f"{element.get('style', '')};{side}:{element.get(side, '')}"
+    found = re.search(rf"(?<!-){side}: *([\d.]+)([a-z]*|%) *(;|$)", written)
+    return found[1] + (found[2] or "px") if found else ""
+
+
+def _size(image: Tag) -> str:
+    """A width alone keeps the shape in a narrow window. JupyterLab obeys no `height` attribute."""
+    side = "width" if _length(image, "width") else "height"
+    length = _length(image, side)
+    size = f' {side}="{length.removesuffix("px")}"' if length.endswith(("px", "%")) else ""
+    return size + f' style="{side}: {length}"' if length and "width" not in size else size
+
+
+def _image(address: str, alt: Any, size: str) -> str:
     """Colab shows no attachments, and VS Code none in an <img>, so `address` holds the data."""
-    size = f' width="{width}"' if width else ""
     return f'<img alt="{escape(" ".join(str(alt).split()))}"{size} src="{escape(address)}">'
 
 
@@ -73,19 +101,32 @@ class Markdown(MarkdownConverter):
         self.origin = origin
 
     def of(self, *elements: Any) -> str:
-        text = "".join(self.process_element(element, parent_tags=set()) for element in elements)
+        shown = (element for element in elements if not isinstance(element, Comment))
+        text = "".join(self.process_element(element, parent_tags=set()) for element in shown)
         return re.sub(r"\n{3,}", "\n\n", text).strip()
 
     def escape(self, text: str, parent_tags: Any) -> str:
         text = re.sub(r"[\\`*_]|\](?=\()", r"\\\g<0>", escape(text, quote=False))
         return text.replace("$", r"<span>\$</span>")  # MathJax pairs no dollars across elements.
 
+    def process_text(self, el: Any, parent_tags: Any = None) -> str:
+        text = super().process_text(el, parent_tags)
+        opens = el.parent.name in ("p", "td", "th") and not el.previous_sibling
+        return _MARKER.sub(r"\1\\", text) if opens and "_inline" not in parent_tags else text
+
     def process_tag(self, node: Tag, parent_tags: Any = None) -> str:
         marks = {node.name, node.get("role"), *node.get_attribute_list("class")}
         if marks & _DROPPED:
             return ""
+        if "only-dark" in marks or (
+            node.name == "figcaption" and node.find_previous_sibling(class_="only-dark")
+        ):
+            return "".join(map(anchor, [node, *node.select("[id]")]))
         if kind := next((kind for kind in _KINDS if kind in marks), None):
-            return getattr(self, _KINDS[kind])(node)
+            text = getattr(self, _KINDS[kind])(node)
+            return tex.without_bars(text) if "table" in parent_tags else text
+        if node.name in _TABLE and "table" not in parent_tags and not _fits_pipes(node):
+            return self._html_table(node)
         if node.name in ("svg", "canvas", "object", "embed"):
             message = f"A notebook cannot show <{node.name}>. Use an image file."
             self.origin.warn(message, f"<{node.name}")
@@ -106,13 +147,20 @@ class Markdown(MarkdownConverter):
         source = "".join(node.find_all(string=True, recursive=False)).strip()[2:-2]
         number = "".join(each.get_text().strip("()#") for each in node.select(".eqno"))
         formula = tex.portable(source, self.origin.macros, number)
-        if node.find_parent(["td", "th"]):
-            formula = tex.without_bars(formula)
         if node.name != "span":
             return f"\n\n{anchor(node)}\n\n$${formula}$$\n\n"
         # VS Code takes a dollar that touches a letter for money, so a word joiner goes between.
         before, after = str(node.previous_sibling or "")[-1:], str(node.next_sibling or "")[:1]
         return f"{'&#8288;' * before.isalnum()}${formula}${'&#8288;' * after.isalnum()}"
+
+    def _html_table(self, node: Tag) -> str:
+        """A table or a part of one. Between blank lines, a cell's content is Markdown again."""
+        spans = "".join(
+            f' {key}="{escape(str(node[key]))}"' for key in ("rowspan", "colspan") if node.get(key)
+        )
+        gap = "\n\n" if node.name in ("caption", "th", "td") else "\n"
+        text = f"<{node.name}{spans}>{gap}{self.of(*node.children)}{gap}</{node.name}>\n"
+        return f"\n\n{anchor(node)}\n\n{text}\n" if node.name == "table" else text
 
     def _panels(self, node: Tag) -> str:
         copies = node.find_next_sibling("template", class_="copies")
@@ -121,7 +169,7 @@ class Markdown(MarkdownConverter):
             return ""
         pngs = copies.select("img")
         alts = [node["aria-label"], *["The figure, continued"] * (len(pngs) - 1)]
-        images = (_image(str(p["src"]), alt, p["width"]) for p, alt in zip(pngs, alts, strict=True))
+        images = (_image(str(p["src"]), alt, _size(p)) for p, alt in zip(pngs, alts, strict=True))
         return f"\n\n{' '.join(images)}\n\n"
 
     def _box(self, node: Tag) -> str:
@@ -206,8 +254,7 @@ class Markdown(MarkdownConverter):
             if not (path := self._file(unquote(address))):
                 return self.escape(str(el.get("alt", "")), parent_tags)
             address = f"data:{guess_type(path)[0]};base64,{b64encode(path.read_bytes()).decode()}"
-        styled = re.search(r"(?<!-)width: ?([\d.]+%?)(?:px)?(?:;|$)", str(el.get("style", "")))
-        return _image(address, el.get("alt", ""), styled[1] if styled else el.get("width"))
+        return _image(address, el.get("alt", ""), _size(el))
 
     def convert_iframe(self, el: Tag, text: str, parent_tags: Any) -> str:
         """Notebooks allow no frames."""
@@ -236,4 +283,6 @@ class Markdown(MarkdownConverter):
         return f"\n\n{text.strip()}\n\n"
 
     def convert_figure(self, el: Tag, text: str, parent_tags: Any) -> str:
+        if width := _length(el, "width"):
+            text = f'<div style="width: {width}; max-width: 100%">\n\n{text.strip()}\n\n</div>'
         return f"\n\n{text.strip()}\n\n"

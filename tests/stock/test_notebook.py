@@ -13,6 +13,7 @@ from mdit_py_plugins.dollarmath import dollarmath_plugin
 from nbclient import NotebookClient
 from playwright.sync_api import expect
 
+from costbook.notebook import export
 from costbook.notebook.supplies import LIMIT
 from tests.helpers import cell
 from tools.book import ROOT
@@ -29,8 +30,12 @@ def load(site, name):
 
 
 def rendered(site, name):
+    return as_html(load(site, name))
+
+
+def as_html(notebook):
     markdown = MarkdownIt().enable("table").use(dollarmath_plugin)
-    prose = (each.source for each in load(site, name).cells if each.cell_type == "markdown")
+    prose = (each.source for each in notebook.cells if each.cell_type == "markdown")
     return BeautifulSoup("".join(map(markdown.render, prose)), "html.parser")
 
 
@@ -48,6 +53,14 @@ def folded(page):
 
 def formulas(page):
     return [each.get_text().strip() for each in page.select(".math")]
+
+
+def grid(table):
+    """Each cell's kind, words and spans, row by row."""
+    return [
+        [(c.name, c.text.split(), c.get("rowspan"), c.get("colspan")) for c in row(["td", "th"])]
+        for row in table("tr")
+    ]
 
 
 def run(notebook, folder):
@@ -88,11 +101,47 @@ def test_cards_notes_tasks_and_listings_keep_their_form(stock):
 def test_text_is_not_taken_for_markup(stock):
     page = rendered(stock, "export")
     assert "Apples cost $5 and pears $6, if a <b> tag is text." in page.get_text()
-    assert [each.text for each in page.select("td")] == [
+    assert [each.text for each in page.table.select("td")] == [
         r"\def\norm#1{\lVert #1 \rVert}\norm{x} + \vert{}y\vert{}",
         "a | b",
     ]
     assert page.find("a", string="A film")["href"] == "https://example.org/film"
+
+
+def test_a_table_keeps_its_spans_and_its_blocks(stock):
+    _, spans, blocks, columns = rendered(stock, "export")("table")
+    assert spans.select_one("[rowspan='2']").text.strip() == "r"
+    assert spans.select_one("[colspan='2']").text.strip() == "wide"
+    assert [each.text for each in blocks.select("td li")] == ["first", "second"]
+    assert blocks.select_one("td pre .language-python").text == "x = 1\ny = x | 2\n"
+    assert formulas(blocks) == ["|w|", r"\left[\begin{array}{c|c} 1 & 2 \end{array}\right]"]
+    assert blocks.a["href"] == "#export-label"
+    assert "Blocks in cells" in blocks.caption.text
+    assert [len(each("li")) for each in columns.select("blockquote td")] == [2, 1]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "<tr><td>-</td><td>#</td><td>1.</td><td>+ 2</td><td>---</td><td>&lt;b&gt;</td></tr>",
+        "<tr><td>no head<!-- and no comment --></td></tr>",
+        "<thead><tr><th>two</th></tr><tr><th>heads</th></tr></thead>",
+        "{head}<tbody><tr><td>a longer</td><td>row</td></tr></tbody>",
+        "{head}<tbody><tr><th>a stub</th></tr></tbody>",
+        "{head}<tbody><tr><td><table><tr><td>within</td></tr></table></td></tr></tbody>",
+    ],
+)
+def test_a_table_of_any_shape_keeps_it(rows):
+    html = f"<table>{rows.format(head='<thead><tr><th>A</th></tr></thead>')}</table>"
+    page = BeautifulSoup(html, "html.parser")
+    assert grid(as_html(export(page, "")).table) == grid(page.table)
+
+
+def test_of_a_picture_for_each_theme_the_light_one_is_kept(stock):
+    page = rendered(stock, "export")
+    assert [each["alt"] for each in page.select("img[alt^=For]")] == ["For the light"]
+    assert re.findall(r"The (\w+) caption", page.text) == ["light"]
+    assert page.select_one("#export-dark")
 
 
 def test_formulas_stand_alone(stock):
@@ -180,6 +229,15 @@ def test_jupyterlab_sets_the_formulas_and_follows_the_links(stock, browser, tmp_
         expect(page.get_by_text("Apples cost $5 and pears $6")).to_be_attached()
         page.locator("a[href='#equation-export-folded']").click()
         expect(summary).to_be_in_viewport(timeout=30_000)
+
+        expect(page.locator("td mjx-container")).to_have_count(3)
+        left = [page.get_by_role("cell", name=x, exact=True).bounding_box()["x"] for x in "su"]
+        assert left[0] == left[1]
+        sizes = {"For the light": 150, "Half a figure": 100, "An inch": 96}
+        for alt, side in sizes.items():
+            expect(page.get_by_alt_text(alt)).to_have_js_property("height", side)
+        page.locator("td").get_by_role("link", name="a link").click()
+        expect(page.get_by_role("heading", name="A slide")).to_be_in_viewport(timeout=30_000)
 
         page.locator("a[title=equation-stock-sum]").click()
         aim = page.locator(".jp-Cell:has([data-jupyter-id=equation-stock-sum])")
