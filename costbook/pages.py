@@ -37,13 +37,12 @@ def _publish(
     app: Sphinx, name: str, template: str, context: dict[str, Any], doctree: nodes.document | None
 ) -> None:
     page = BeautifulSoup(context.get("body", ""), "html.parser")
-    formulas = Formulas(app, context, doctree)
-    context["typeset"] = formulas.within
     boxes.finish(page)
     drop_unused(page, context)
     if context.get("in_page_python"):
         drop(context, "sphinx_highlight.js")  # search/landing.js does its work
     if doctree is None or "body" not in context:
+        context["typeset"] = Formulas(app, context, doctree).within
         return
 
     context["notebook"] = f"{Path(name).name}.ipynb"
@@ -52,11 +51,13 @@ def _publish(
     exported = notebook.export(page, context["repository"], origin, app.config.html_baseurl or "")
     write(app, f"notebooks/{context['notebook']}", nbformat.writes(exported) + "\n")
 
+    address = context["pathto"](f"notebooks/{context['notebook']}", True)
+    widgets.show(page, context, address, origin)
     for copies in page.select("template.copies, template[data-cell]"):
         copies.decompose()
-    address = context["pathto"](f"notebooks/{context['notebook']}", True)
+    formulas = Formulas(app, context | {"body": str(page)}, doctree)
+    context["typeset"] = formulas.within
     demo_pages.publish(app, page, context)
-    widgets.show(page, context, address)
     _keep_punctuation_with_formulas(page)
     _mark_long_formulas(page, formulas)
     if context.get("in_page_python"):

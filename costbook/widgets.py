@@ -151,9 +151,7 @@ def _clue(view: Tag, origin: Origin) -> str:
     return json.dumps(line, ensure_ascii=False)[1:-1] if origin.path.suffix == ".ipynb" else line
 
 
-def show(
-    page: BeautifulSoup, context: dict[str, Any], notebook: str, origin: Origin | None = None
-) -> None:
+def show(page: BeautifulSoup, context: dict[str, Any], notebook: str, origin: Origin) -> None:
     """`notebook` is the address of this page's notebook."""
     models: dict[str, Any] = {}
     for script in [
@@ -164,7 +162,7 @@ def show(
     for view in page.select(f'script[type="{VIEW}"]'):
         saved = _Still(models)
         still = saved.of(json.loads(view.get_text())["model_id"])
-        if origin and saved.lacking:
+        if saved.lacking:
             origin.warn(f"The site cannot show {', or '.join(saved.lacking)}.", _clue(view, origin))
         view.replace_with(
             fragment(f'<div class="output still">{still}{NOTE.format(escape(notebook))}</div>')
