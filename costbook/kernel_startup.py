@@ -11,10 +11,11 @@ def _watch() -> None:
     """List the book's files and folders that the kernel reads."""
     import os
     import sys
+    import sysconfig
     from importlib.util import source_from_cache
 
     root, log = os.environ["COSTBOOK_ROOT"], os.open(os.environ["COSTBOOK_READS"], os.O_WRONLY)
-    packages = (sys.prefix + os.sep, sys.base_prefix + os.sep)
+    packages = tuple(sysconfig.get_path(kind) + os.sep for kind in ("stdlib", "purelib"))
 
     def note(event: str, arguments: tuple) -> None:
         if event == "open":
