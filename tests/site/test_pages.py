@@ -40,6 +40,7 @@ def test_on_a_phone_in_the_dark(read, name):
     assert page.evaluate(TOO_WIDE, f".definition {EQUATIONS}, html, article") == []
     scrolling = page.evaluate(TOO_WIDE, EQUATIONS)
     assert scrolling == page.evaluate(TOO_WIDE, f"{EQUATIONS}[tabindex='0']")
+    assert page.locator("span.math[tabindex]").count() == 0  # Those within a line all fit.
     assert violations(page) == []
 
 
