@@ -94,7 +94,8 @@ def test_solutions_are_held_back_from_everything_that_is_published(edition, site
     assert not article(edition, "05-log-cost").select(".solution")
     solution = article(site, "05-log-cost").select(".solution")[0]
     secret = max((text.split("\n")[0] for text in solution.stripped_strings), key=len)
-    for name in ("book/05-log-cost.html", "notebooks/05-log-cost.ipynb", "passages.js"):
+    assert secret not in (edition / "passages.js").read_text("utf-8")
+    for name in ("book/05-log-cost.html", "notebooks/05-log-cost.ipynb"):
         assert secret in (site / name).read_text("utf-8")
         assert secret not in (edition / name).read_text("utf-8")
     for archive in ("notebooks/course.zip", "_python/course.zip"):

@@ -8,7 +8,7 @@ import pytest
 import lib
 from tools.book import source
 
-VISIBLE = r"```\{code-cell\} ipython3\n(?::tags: \[slide\]\n)?(?!:tags)(.*?)```"
+VISIBLE = r"```\{code-cell\} ipython3\n(?::tags: \[slide(?:-output)?\]\n)?(?!:tags)(.*?)```"
 CELLS = re.findall(VISIBLE, source("11-lab"), re.S)
 NEEDED = next(i for i, cell in enumerate(CELLS) if cell.startswith("def costliest")) + 1
 FIRST = next(i for i, cell in enumerate(CELLS) if "lib.own_table" in cell)
