@@ -17,5 +17,10 @@ addEventListener("click", (event) => {
   document.getElementById("pst-primary-sidebar").classList.toggle("pst-sidebar-hidden");
 }, true);
 
+// The theme's script throws at a margin note on a page that has no "On this page".
+if (!document.querySelector(".bd-sidebar-secondary")) {
+  document.body.append(Object.assign(document.createElement("div"), { className: "bd-sidebar-secondary", hidden: true }));
+}
+
 const IN_THE_MARGIN = ".full-width, .tag_full-width, .sidenote, .marginnote";
 for (const main of document.querySelectorAll(".bd-main")) main.classList.toggle("clear-margin", !main.querySelector(IN_THE_MARGIN));

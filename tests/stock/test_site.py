@@ -22,7 +22,7 @@ def open_page(read, stock):
     return lambda name, **options: read(f"book/{name}.html", base=stock.as_uri() + "/", **options)
 
 
-@pytest.mark.parametrize("name", ["markup", "cells", "week/wide"])
+@pytest.mark.parametrize("name", ["markup", "cells", "week/wide", "week/short"])
 @pytest.mark.parametrize(("width", "theme"), [(1280, "light"), (375, "dark")])
 def test_a_page_fits_and_can_be_read(open_page, name, width, theme):
     page = open_page(name, width=width, color_scheme=theme)
