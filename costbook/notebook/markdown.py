@@ -41,6 +41,11 @@ _BEYOND_PIPES = (  # An array's bars are rules, for which TeX has no other name.
     "[rowspan], [colspan], tfoot, tbody th, :is(td, th) :is(p ~ p, .math:-soup-contains('{array}'),"
     " :not(p, a, span, code, em, strong, b, i, s, sub, sup, abbr, cite, kbd, img))"
 )
+_RULES = {"left": ":--", "center": ":-:", "right": "--:", "": "---"}
+_MARGINS = {
+    "center": "0 auto",
+    "right": "0 0 0 auto",
+}  # JupyterLab sets every paragraph flush left.
 _MARKER = re.compile(r"^(\d+(?=[.)](\s|$))|(?=(#+|-+|\+)(\s|$)))")  # of a list, heading or rule
 
 
@@ -80,17 +85,30 @@ def _length(element: Tag, side: str) -> str:
     return found[1] + (found[2] or "px") if found else ""
 
 
-def _size(image: Tag) -> str:
+def _alignment(element: Tag) -> str:
+    """That of a table's cell, a figure or an image, if it has one."""
+    classes = set(element.get_attribute_list("class"))
+    return next((way for way in _RULES if classes & {f"text-{way}", f"align-{way}"}), "")
+
+
+def _placed(picture: Tag) -> str:
+    """The style that aligns a figure or an image. An image follows its figure."""
+    way = _alignment(picture) or _alignment(picture.find_parent("figure") or picture)
+    return f"display: block; margin: {_MARGINS[way]};" if way in _MARGINS else ""
+
+
+def _form(image: Tag) -> str:
     """A width alone keeps the shape in a narrow window. JupyterLab obeys no `height` attribute."""
     side = "width" if _length(image, "width") else "height"
     length = _length(image, side)
     size = f' {side}="{length.removesuffix("px")}"' if length.endswith(("px", "%")) else ""
-    return size + f' style="{side}: {length}"' if length and "width" not in size else size
+    style = _placed(image) + (f"{side}: {length}" if length and "width" not in size else "")
+    return size + (f' style="{style}"' if style else "")
 
 
-def _image(address: str, alt: Any, size: str) -> str:
+def _image(address: str, alt: Any, form: str) -> str:
     """Colab shows no attachments, and VS Code none in an <img>, so `address` holds the data."""
-    return f'<img alt="{escape(" ".join(str(alt).split()))}"{size} src="{escape(address)}">'
+    return f'<img alt="{escape(" ".join(str(alt).split()))}"{form} src="{escape(address)}">'
 
 
 class Markdown(MarkdownConverter):
@@ -169,7 +187,7 @@ class Markdown(MarkdownConverter):
             return ""
         pngs = copies.select("img")
         alts = [node["aria-label"], *["The figure, continued"] * (len(pngs) - 1)]
-        images = (_image(str(p["src"]), alt, _size(p)) for p, alt in zip(pngs, alts, strict=True))
+        images = (_image(str(p["src"]), alt, _form(p)) for p, alt in zip(pngs, alts, strict=True))
         return f"\n\n{' '.join(images)}\n\n"
 
     def _box(self, node: Tag) -> str:
@@ -254,7 +272,7 @@ class Markdown(MarkdownConverter):
             if not (path := self._file(unquote(address))):
                 return self.escape(str(el.get("alt", "")), parent_tags)
             address = f"data:{guess_type(path)[0]};base64,{b64encode(path.read_bytes()).decode()}"
-        return _image(address, el.get("alt", ""), _size(el))
+        return _image(address, el.get("alt", ""), _form(el))
 
     def convert_iframe(self, el: Tag, text: str, parent_tags: Any) -> str:
         """Notebooks allow no frames."""
@@ -279,10 +297,15 @@ class Markdown(MarkdownConverter):
 
     convert_th = convert_td
 
+    def convert_tr(self, el: Tag, text: str, parent_tags: Any) -> str:
+        rules = " | ".join(_RULES[_alignment(cell)] for cell in el.find_all(["td", "th"]))
+        return f"|{text}\n" + (f"| {rules} |\n" if "thead" in parent_tags else "")
+
     def convert_dd(self, el: Tag, text: str, parent_tags: Any) -> str:
         return f"\n\n{text.strip()}\n\n"
 
     def convert_figure(self, el: Tag, text: str, parent_tags: Any) -> str:
         if width := _length(el, "width"):
-            text = f'<div style="width: {width}; max-width: 100%">\n\n{text.strip()}\n\n</div>'
+            style = f"{_placed(el)}width: {width}; max-width: 100%"
+            text = f'<div style="{style}">\n\n{text.strip()}\n\n</div>'
         return f"\n\n{text.strip()}\n\n"

@@ -109,7 +109,7 @@ def test_text_is_not_taken_for_markup(stock):
 
 
 def test_a_table_keeps_its_spans_and_its_blocks(stock):
-    _, spans, blocks, columns = rendered(stock, "export")("table")
+    _, spans, blocks, columns, _ = rendered(stock, "export")("table")
     assert spans.select_one("[rowspan='2']").text.strip() == "r"
     assert spans.select_one("[colspan='2']").text.strip() == "wide"
     assert [each.text for each in blocks.select("td li")] == ["first", "second"]
@@ -135,6 +135,11 @@ def test_a_table_of_any_shape_keeps_it(rows):
     html = f"<table>{rows.format(head='<thead><tr><th>A</th></tr></thead>')}</table>"
     page = BeautifulSoup(html, "html.parser")
     assert grid(as_html(export(page, "")).table) == grid(page.table)
+
+
+def test_a_column_keeps_its_alignment(stock):
+    styles = [each["style"] for each in rendered(stock, "export")("table")[-1]("td")]
+    assert styles == ["text-align:left", "text-align:center", "text-align:right"]
 
 
 def test_of_a_picture_for_each_theme_the_light_one_is_kept(stock):
@@ -236,6 +241,14 @@ def test_jupyterlab_sets_the_formulas_and_follows_the_links(stock, browser, tmp_
         sizes = {"For the light": 150, "Half a figure": 100, "An inch": 96}
         for alt, side in sizes.items():
             expect(page.get_by_alt_text(alt)).to_have_js_property("height", side)
+        number = page.get_by_role("cell", name="3.5", exact=True)
+        expect(number).to_have_css("text-align", re.compile("right"))
+        room = "i => [i, i.closest('.jp-RenderedMarkdown')].map(e => e.getBoundingClientRect())"
+        for alt, share in {"An inch": 0, "In the middle": 0.5, "To the right": 1}.items():
+            image, whole = page.get_by_alt_text(alt).evaluate(room)
+            place = (image["x"] - whole["x"]) / (whole["width"] - image["width"])
+            assert place == pytest.approx(share, abs=0.05)
+        expect(page.locator("a[href$='/square'] > img")).to_be_attached()
         page.locator("td").get_by_role("link", name="a link").click()
         expect(page.get_by_role("heading", name="A slide")).to_be_in_viewport(timeout=30_000)
 
