@@ -61,7 +61,7 @@ def fit_margin(
 ) -> tuple[np.ndarray, float]:
     """(theta, cost) at the minimum reached from start, by default zero.
 
-    The cost is the mean of loss(margin), plus l2/2 times the sum of the
+    The cost is the mean of loss(margin), plus `l2 / 2` times the sum of the
     squared weights. X has its constant column first, whose parameter is
     not penalised, and y holds 0 and 1. If the loss is not convex, the
     minimum may be only a local one.

@@ -22,8 +22,8 @@ class FitWarning(UserWarning):
 def fit(X: ArrayLike, y: ArrayLike, l2: float = 0.0) -> Model:
     """Fit logistic regression to two classes, or softmax regression to more.
 
-    Minimises the mean cross-entropy plus l2/2 times the sum of the squared
-    weights, which are in the units of X. The bias is not penalised.
+    Minimises the mean cross-entropy plus `l2 / 2` times the sum of the
+    squared weights, which are in the units of X. The bias is not penalised.
 
     X holds numbers, a row for each example and no constant column needed; a
     1-D X is one feature. y holds numbers, bools or text, and is paired with
