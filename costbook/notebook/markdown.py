@@ -42,10 +42,8 @@ _BEYOND_PIPES = (  # An array's bars are rules, for which TeX has no other name.
     " :not(p, a, span, code, em, strong, b, i, s, sub, sup, abbr, cite, kbd, img))"
 )
 _RULES = {"left": ":--", "center": ":-:", "right": "--:", "": "---"}
-_MARGINS = {
-    "center": "0 auto",
-    "right": "0 0 0 auto",
-}  # JupyterLab sets every paragraph flush left.
+# Margins place a picture, since JupyterLab sets every paragraph flush left.
+_MARGINS = {"center": "0 auto", "right": "0 0 0 auto"}
 _MARKER = re.compile(r"^(\d+(?=[.)](\s|$))|(?=(#+|-+|\+)(\s|$)))")  # of a list, heading or rule
 
 
