@@ -1,5 +1,7 @@
 """Finish the boxes that sphinx-proof, sphinx-exercise and docutils write."""
 
+import re
+
 from bs4 import BeautifulSoup, Tag
 from bs4.element import AttributeValueList
 
@@ -32,12 +34,24 @@ def _box_the_toggle(page: BeautifulSoup, block: Tag) -> None:
     block.get_attribute_list("class").extend(["dropdown", *{"toggle-shown"} & set(classes)])
 
 
+def _narrow_the_float(figure: Tag, image: Tag) -> None:
+    """Tell a floating figure its image's width, or its caption would push the text aside."""
+    if width := re.search(r"(?<!-)width: *[^;]+", str(image["style"])):
+        figure["style"] = f"--{width[0]}"
+
+
 def finish(page: BeautifulSoup) -> None:
     """Title the proofs, mark each exercise's difficulty, and fold what has the class `dropdown`."""
     for proof in page.select("#proof"):
         _title_the_proof(page, proof)
     for block in page.select(".toggle"):
         _box_the_toggle(page, block)
+    for figure in page.select("figure:is(.align-left, .align-right):not([style])"):
+        if image := figure.select_one("img[style]"):
+            _narrow_the_float(figure, image)
+    for link in page.select("a.external"):
+        if re.fullmatch(r"[\w-]+\.(py|md|sh)", link.text) and link["href"] == f"http://{link.text}":
+            link.unwrap()  # linkify takes a file's name for a host's
     for tick in page.select(".task-list-item-checkbox"):
         tick["aria-label"] = "Done"
     for entry in page.select("[role=doc-biblioentry]"):

@@ -50,7 +50,8 @@ def _place(doctree: nodes.document | None, written: str) -> str | None:
     line, opening = node.line or 1, node.astext().strip().partition("\n")[0]
     with suppress(OSError, StopIteration):
         lines = Path(str(node.source)).read_text("utf-8").splitlines()
-        line = next(n for n, text in enumerate(lines[line - 1 :], line) if opening in text)
+        start = max(line - 1, 1)  # For a box's title or an included file, its line is one too far.
+        line = next(n for n, text in enumerate(lines[start - 1 :], start) if opening in text)
     return f"{node.source}:{line}"
 
 

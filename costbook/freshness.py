@@ -11,6 +11,7 @@ from sphinx.environment import BuildEnvironment
 from costbook import PACKAGE, slides
 from costbook.assets import digest, static_digest
 from costbook.demo_pages import homes
+from costbook.flat import flat_name
 from lib import mode
 
 MADE = ("book/**/*.html", "notebooks/*.ipynb", "_demos/*", "demos/*", "slides/*", "_downloads/*/*")
@@ -57,8 +58,8 @@ def _remove_leftovers(app: Sphinx, error: Exception | None) -> None:
         return
     site, names = Path(app.outdir), app.env.found_docs
     pages = [site / f"{name}.html" for name in names]
-    wanted = {*pages, *(site / f"notebooks/{Path(name).name}.ipynb" for name in names)}
-    wanted.update(site / slides.address(name) for name in names)
+    wanted = {*pages, *(site / f"notebooks/{flat_name(name, names)}.ipynb" for name in names)}
+    wanted.update(site / slides.address(app, name) for name in names)
     wanted.update(site / address for address, _ in homes(app.env).values())
     wanted.update(site / "_downloads" / address for _, address in app.env.dlfiles.values())
     for page in pages:

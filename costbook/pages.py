@@ -1,7 +1,6 @@
 """Turn each page's HTML into what is published: the page, its notebook and its demos' tables."""
 
 import re
-from pathlib import Path
 from typing import Any
 
 import nbformat
@@ -12,6 +11,7 @@ from sphinx.application import Sphinx
 from costbook import boxes, course_map, demo_pages, editors, notebook, search, slides, widgets
 from costbook.assets import drop, drop_unused, write
 from costbook.edition.numbers import number_of
+from costbook.flat import flat_name
 from costbook.formulas import Formulas
 
 LONG_FORMULA = 24  # characters, as plain text
@@ -45,7 +45,7 @@ def _publish(
         context["typeset"] = Formulas(app, context, doctree).within
         return
 
-    context["notebook"] = f"{Path(name).name}.ipynb"
+    context["notebook"] = f"{flat_name(name, app.env.found_docs)}.ipynb"
     context["has_code"] = page.select_one(".cell") is not None
     origin = notebook.Origin.of(app, name, doctree)
     exported = notebook.export(page, context["repository"], origin, app.config.html_baseurl or "")
@@ -63,7 +63,7 @@ def _publish(
     if context.get("in_page_python"):
         if name in app.env.toc_secnumbers or number_of(name):
             slides.publish(app, name, page, formulas)
-            context["slides"] = slides.address(name)
+            context["slides"] = slides.address(app, name)
         search.record(app, name, page, formulas.as_text)
         binder = context["binder"] and context["binder"] + context["notebook"]
         editors.add(page, address, binder)

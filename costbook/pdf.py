@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from html import escape
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from urllib.parse import urljoin
+from urllib.parse import quote, unquote, urljoin
 
 from bs4 import BeautifulSoup, Tag
 
@@ -25,13 +25,19 @@ def _unmoor(page: BeautifulSoup, address: str) -> None:
         styles.string = re.sub(r'(?<=url\(")[^"]+', lambda m: urljoin(address, m[0]), styles.text)
 
 
-def _pages(first: Path) -> Iterator[tuple[str, BeautifulSoup]]:
+def _follow(name: str, link: str) -> str:
+    """The page to which a link on the page `name` leads."""
+    return unquote(urljoin(quote(name), link)).removesuffix(".html")
+
+
+def _pages(site: Path, name: str) -> Iterator[tuple[str, BeautifulSoup]]:
     """Each page and its name, in reading order."""
-    page = BeautifulSoup(first.read_bytes(), "html.parser")
-    _unmoor(page, first.resolve().as_uri())
-    yield first.stem, page
+    path = site / f"{name}.html"
+    page = BeautifulSoup(path.read_bytes(), "html.parser")
+    _unmoor(page, path.resolve().as_uri())
+    yield name, page
     if following := page.select_one("link[rel=next]"):
-        yield from _pages(first.parent / str(following["href"]))
+        yield from _pages(site, _follow(name, str(following["href"])))
 
 
 def _chapter(name: str, page: BeautifulSoup) -> Tag:
@@ -47,7 +53,7 @@ def _chapter(name: str, page: BeautifulSoup) -> Tag:
         anchor.decompose()
     for link in article.select("a[href]:not([href*=':'])"):
         target, _, fragment = str(link["href"]).partition("#")
-        link["href"] = f"#{Path(target).stem or name}--{fragment}"
+        link["href"] = f"#{_follow(name, target)}--{fragment}"
     for box in article.select("details"):
         box["open"] = ""
     for control in article.select(":disabled"):
@@ -60,7 +66,7 @@ def one_page(site: Path) -> str:
     """The whole course as one HTML document, after a cover that lists its contents."""
     # index.html only sends the reader on to the first page.
     onward = BeautifulSoup((site / "index.html").read_bytes(), "html.parser").select("meta")[0]
-    pages = list(_pages(site / str(onward["content"]).partition("url=")[2]))
+    pages = list(_pages(site, _follow("index", str(onward["content"]).partition("url=")[2])))
     head = pages[0][1].select("head")[0]
     for part in head.select("script, link:not([rel=stylesheet])"):
         if not re.search(r"mathjax|printing\.js", str(part), re.I):
@@ -73,6 +79,10 @@ def one_page(site: Path) -> str:
     headings = [chapter.select("h1")[0] for chapter in chapters]
     titles = [heading.decode_contents() for heading in headings]
     logo = pages[0][1].select(".brand img")[0]["src"]
+    authors = "".join(
+        f"<p>By {escape(str(each['content']))}</p>"
+        for each in pages[0][1].select("meta[name=author]")
+    )
     contents = "".join(
         f'<li><a href="#{chapter["id"]}">{title}</a></li>'
         for chapter, title in zip(chapters, ["Welcome", *titles[1:]], strict=True)
@@ -82,7 +92,7 @@ def one_page(site: Path) -> str:
         f"<title>{escape(headings[0].get_text())}</title>"
         f'{head.decode_contents()}</head><body><main class="bd-main"><div class="bd-content">'
         '<div class="bd-article-container"><article class="bd-article cover">'
-        f'<img src="{logo}" width="110" alt=""><h1>{titles[0]}</h1><ul>{contents}</ul>'
+        f'<img src="{logo}" width="110" alt=""><h1>{titles[0]}</h1>{authors}<ul>{contents}</ul>'
         f"</article>{''.join(map(str, chapters))}</div></div></main></body></html>"
     )
 

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterator
 from copy import copy
 from html import escape
-from pathlib import Path
 
 from bs4 import BeautifulSoup, NavigableString, Tag
 from sphinx.application import Sphinx
 
 from costbook.assets import static_digest, write
+from costbook.flat import flat_name
 from costbook.formulas import Formulas
 
 SHOWN = (
@@ -116,8 +116,8 @@ def _slides(page: BeautifulSoup) -> Iterator[str]:
         yield from (f"<section>{heading}{content}</section>" for content in _contents(block))
 
 
-def address(name: str) -> str:
-    return f"slides/{Path(name).name}.html"
+def address(app: Sphinx, name: str) -> str:
+    return f"slides/{flat_name(name, app.env.found_docs)}.html"
 
 
 def publish(app: Sphinx, name: str, page: BeautifulSoup, formulas: Formulas) -> None:
@@ -135,4 +135,4 @@ def publish(app: Sphinx, name: str, page: BeautifulSoup, formulas: Formulas) -> 
         "lecture": f"../{name}.html",
         "version": static_digest(app),
     }
-    write(app, address(name), app.builder.templates.render("slides.html", context))
+    write(app, address(app, name), app.builder.templates.render("slides.html", context))

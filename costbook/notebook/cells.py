@@ -76,6 +76,8 @@ def _code(marker: Tag, cell: dict[str, Any]) -> NotebookNode | None:
     code = v4.new_code_cell(cell["source"].strip("\n"), metadata=from_dict(cell["metadata"]))
     code.metadata.pop("execution", None)  # the times of the author's own run
     tags = set(code.metadata.get("tags", ()))
+    if "skip-execution" in tags and "raises-exception" not in tags:
+        code.metadata.tags = [*code.metadata.tags, "raises-exception"]  # JupyterLab skips no cell.
     if marker.find_parent("details", open=False):
         tags.add("hide-cell")
     if tags & {"hide-output", "hide-cell"}:

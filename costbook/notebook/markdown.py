@@ -11,6 +11,7 @@ from urllib.parse import quote, unquote, urlsplit
 from bs4 import Comment, Tag
 from markdownify import MarkdownConverter
 
+from costbook.flat import flat_name
 from costbook.notebook import tex
 from costbook.notebook.links import ANCHOR
 from costbook.notebook.origin import Origin
@@ -25,6 +26,7 @@ _KINDS = {  # a tag, role or class, and the method that writes it
     "sidebar": "_box",
     "margin": "_box",
     "topic": "_box",
+    "alert": "_box",
     "sd-card": "_box",
     "doc-footnote": "_note",
     "citation": "_note",
@@ -35,6 +37,7 @@ _KINDS = {  # a tag, role or class, and the method that writes it
 _TITLES = {"admonition-title", "sidebar-title", "topic-title", "sd-card-title", "rubric"}
 _DROPPED = {"headerlink", "linenos", "backrefs", "template", "margin-toggle"}
 _DROPPED |= {"sd-octicon", "sd-material-icon"}
+_ICON = re.compile(r"\b(?:sd-octicon|sd-material-icon|fa)-(?!solid|regular|brands)([\w-]+)")
 _RANDOM = re.compile(r"equation-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")  # amsmath's ids
 _TABLE = {"table", "caption", "thead", "tbody", "tfoot", "tr", "th", "td"}
 _BEYOND_PIPES = (  # An array's bars are rules, for which TeX has no other name.
@@ -58,6 +61,27 @@ def _fits_pipes(table: Tag) -> bool:
         return False
     lengths = {len(row.find_all(["td", "th"])) for row in table.find_all("tr")}
     return len(table.select("thead tr")) == len(lengths) == 1 and not table.select(_BEYOND_PIPES)
+
+
+def _lone_icon(node: Tag) -> str:
+    """The name of an icon that is all that a table's cell says, such as a tick."""
+    named = _ICON.search(" ".join(node.get_attribute_list("class")))
+    cell = named and node.find_parent(["td", "th"])
+    return named[1].replace("_", " ") if named and cell and not cell.get_text().strip() else ""
+
+
+def _marked_lines(listing: Tag) -> str:
+    """A fence has no line numbers or emphasis, to which the text may refer."""
+    first = listing.select_one(".linenos")
+    start = int(first.get_text()) if first else 1
+    numbers, line = [], start
+    for part in listing.children:
+        if isinstance(part, Tag) and "hll" in part.get_attribute_list("class"):
+            numbers.append(str(line))
+        line += part.get_text().count("\n")
+    notes = [f"The first line is number {start}."] * (start != 1)
+    notes += [f"Look at line{'s' * (len(numbers) > 1)} {', '.join(numbers)}."] * bool(numbers)
+    return f"*{' '.join(notes)}*\n\n" if notes else ""
 
 
 def _quoted(text: str) -> str:
@@ -132,6 +156,8 @@ class Markdown(MarkdownConverter):
 
     def process_tag(self, node: Tag, parent_tags: Any = None) -> str:
         marks = {node.name, node.get("role"), *node.get_attribute_list("class")}
+        if icon := _lone_icon(node):
+            return f"({icon})"
         if marks & _DROPPED:
             return ""
         if "only-dark" in marks or (
@@ -237,7 +263,8 @@ class Markdown(MarkdownConverter):
     def _file(self, link: str) -> Path | None:
         path = self.origin.files(self.origin.address(link))
         if not path and self.origin.name:
-            self.origin.warn(f"The site has no {link}, so the notebook cannot have it.", link)
+            message = f"The site has no {link}, so the notebook cannot have it."
+            self.origin.warn(message, Path(link).name)
         return path
 
     def convert_a(self, el: Tag, text: str, parent_tags: Any) -> str:
@@ -254,7 +281,7 @@ class Markdown(MarkdownConverter):
             page = self.origin.address(unquote(link.path)).removesuffix(".html")
             if self.origin.pages and page not in self.origin.pages:
                 return text
-            target = quote(f"{Path(page).name}.ipynb")
+            target = quote(f"{flat_name(page, self.origin.pages)}.ipynb")
             target += f'#{link.fragment} "{link.fragment}"' if link.fragment else ""
         elif path := self._file(unquote(link.path)):
             if self.origin.downloads.setdefault(path.name, path) != path:
@@ -288,7 +315,7 @@ class Markdown(MarkdownConverter):
         named = listing and re.search(r"highlight-(\S+)", " ".join(listing["class"]))
         language = re.sub(r"^(default|i?python3?)$", "python", named[1]) if named else ""
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-        return f"\n\n{fence}{language}\n" + text.strip("\n") + f"\n{fence}\n\n"
+        return f"\n\n{fence}{language}\n" + text.strip("\n") + f"\n{fence}\n\n{_marked_lines(el)}"
 
     def convert_td(self, el: Tag, text: str, parent_tags: Any) -> str:
         return super().convert_td(el, text.replace("|", r"\|"), parent_tags)

@@ -44,8 +44,11 @@ def portable(tex: str, macros: dict[str, Any], number: str = "") -> str:
     tex = re.sub(r"(\\.)|%.*", r"\1", tex)
     tex = " ".join(re.sub(r"\\label\{[^}]*\}", "", tex).split())
     tex = re.sub(r"(?<!\\)((?:\\\\)*\\)$", r"\1 {}", tex)  # a control space at the very end
-    tag = rf" \tag{{{number}}}" if number and r"\tag" not in tex else ""
-    if whole := _NUMBERED.fullmatch(tex):  # Starred, since KaTeX would number each row itself.
+    # A row takes one tag, so beside the author's own the number is written out.
+    tag = number and (rf" \qquad \text{{({number})}}" if r"\tag" in tex else rf" \tag{{{number}}}")
+    # Sphinx puts `split` round anything with rows, and it cannot hold one of these.
+    inner = tex.removeprefix(r"\begin{split}").removesuffix(r"\end{split}").strip()
+    if whole := _NUMBERED.fullmatch(inner):  # Starred, since KaTeX would number each row itself.
         tex = rf"\begin{{{whole[1]}*}}{whole[2].rstrip()}{tag} \end{{{whole[1]}*}}"
     else:
         tex += tag

@@ -1,15 +1,25 @@
 // Print in the light theme with everything unfolded, and put both back afterwards.
 let restore = null;
-const PAPER = 43; // the least width of the text on paper, in rem, less room for an equation's number
+const PAPER = 43; // the least width of the text on paper, in rem, less the padding of a box
 
-/** Tell the styles how far a table or an equation must shrink, since paper cannot scroll. */
-function measure(element) {
+/** An element's least width, in the type size of `scale`. */
+function breadth(element, scale) {
   const { style } = element, { width } = style;
-  style.removeProperty("--fit");
+  for (const earlier of ["--fit", "--ems"]) style.removeProperty(earlier);
   style.width = "min-content";
-  const rems = element.scrollWidth / parseFloat(getComputedStyle(document.documentElement).fontSize);
+  const pixels = element.scrollWidth;
   style.width = width;
-  if (rems > PAPER) style.setProperty("--fit", PAPER / rems);
+  return pixels / parseFloat(getComputedStyle(scale).fontSize);
+}
+
+/** Tell the styles how far tables and equations must shrink, since paper cannot scroll. */
+function measure() {
+  for (const table of document.querySelectorAll("article table")) {
+    const rems = breadth(table, document.documentElement);
+    if (rems > PAPER) table.style.setProperty("--fit", PAPER / rems);
+  }
+  for (const equation of document.querySelectorAll("article div.math mjx-math:not(table *)"))
+    equation.style.setProperty("--ems", breadth(equation, equation));
 }
 
 function printing(begins) {
@@ -18,7 +28,7 @@ function printing(begins) {
   const { dataset } = document.documentElement, { theme } = dataset;
   const folded = [...document.querySelectorAll("article details:not([open])")];
   folded.forEach((box) => (box.open = true));
-  document.querySelectorAll("article :is(table, div.math mjx-math)").forEach(measure);
+  measure();
   dataset.theme = "light";
   restore = () => {
     folded.forEach((box) => (box.open = false));

@@ -28,7 +28,13 @@ MACROS = {"R": r"\mathbb{R}", "Rn": [r"\R^{#1}", 1], "d": [r"#1 #2", 2, "x"]}
         (r"\textcolor{OliveGreen}{\{a^{2}} b", "", r"{\color{olive}{\{a^{2}}} b"),
         (r"\begin{gather}a\label{x}\end{gather}", "1", r"\begin{gather*}a \tag{1} \end{gather*}"),
         (r"\begin{split}a\end{split}", "1", r"\begin{split}a\end{split} \tag{1}"),
-        (r"a \tag{A}", "1", r"a \tag{A}"),
+        (r"a \tag{A}", "", r"a \tag{A}"),
+        (r"a \tag{A}", "1", r"a \tag{A} \qquad \text{(1)}"),
+        (
+            "\\begin{split}\n\\begin{align}a\\end{align}\n\\end{split}",
+            "1",
+            r"\begin{align*}a \tag{1} \end{align*}",
+        ),
     ],
 )
 def test_a_formula_is_made_portable(tex, number, expected):

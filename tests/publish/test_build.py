@@ -28,9 +28,11 @@ def documented_demo():
         ("Fine $x$,\nand then $\\nosuch$.", "one.md:5: WARNING: This TeX is broken: Undefined"),
         ("Text.\n\n$$\n\\frac{1\n$$", "one.md:7: WARNING: This TeX is broken: Missing close"),
         ("See $\\eqref{gone}$.", "one.md:4: WARNING: This TeX is broken: No equation has that"),
+        (":::{admonition} $\\nosuch$\nText.\n:::", "one.md:4: WARNING: This TeX is broken"),
+        ("Text.\n\n![](gone.png)", "one.md:6: WARNING: The site has no"),
         (":::{quiz}\n:answer: 1\nWhy?\n\n1. No reason given\n:::", "needs its reason"),
     ],
-    ids=["cell", "reference", "glue", "inline TeX", "equation", "eqref", "quiz"],
+    ids=["cell", "reference", "glue", "inline TeX", "equation", "eqref", "title", "image", "quiz"],
 )
 def test_a_fault_fails_the_build_on_the_second_run_too(small_book, text, message):
     small_book.write("one", text)

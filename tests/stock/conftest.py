@@ -15,7 +15,8 @@ def stock_book(root):
     stage(root)
     book = SmallBook(root)
     shutil.copytree(PAGES, root / "book", dirs_exist_ok=True)
-    book.list_pages("two", "markup", "cells", "saved", "export", "week/wide", "week/short")
+    week = ("week/wide", "week/short", "week/layout")
+    book.list_pages("two", "markup", "cells", "saved", "export", *week)
     config = yaml.safe_load((root / "_config.yml").read_bytes())
     config |= {"author": "The <Statistics> Department", "logo": "book/circle.svg"}
     config["html"]["extra_footer"] = "<p>An extra footer.</p>"

@@ -22,7 +22,7 @@ def open_page(read, stock):
     return lambda name, **options: read(f"book/{name}.html", base=stock.as_uri() + "/", **options)
 
 
-@pytest.mark.parametrize("name", ["markup", "cells", "week/wide", "week/short"])
+@pytest.mark.parametrize("name", ["markup", "cells", "week/wide", "week/short", "week/layout"])
 @pytest.mark.parametrize(("width", "theme"), [(1280, "light"), (375, "dark")])
 def test_a_page_fits_and_can_be_read(open_page, name, width, theme):
     page = open_page(name, width=width, color_scheme=theme)
@@ -115,7 +115,7 @@ def test_on_paper_nothing_is_cut_off_and_a_subfolder_keeps_its_images(stock, bro
         page.emulate_media(media="print")
         page.evaluate("dispatchEvent(new Event('beforeprint'))")
         assert page.locator(".cover li mjx-container").count() == 1  # in a title
-        chapter = page.locator("#wide--")
+        chapter = page.locator("[id='book/week/wide--']")
         right = chapter.locator(".eqno").bounding_box()["x"]
         for selector, limit in (("div.math mjx-math", right), ("table.dataframe", 658)):
             box = chapter.locator(selector).evaluate("each => each.getBoundingClientRect()")
