@@ -108,17 +108,16 @@ def test_a_cell_sees_the_readers_edit_to_the_one_that_it_needs(read):
 
 
 def test_runaway_code_is_survived(softmax):
-    for endless, printed in [
-        ("while True: pass", ""),
-        ("while True: print('flood' * 99)", "Only the first"),
-    ]:
+    flood, printed = "while True: print('flood' * 99)", softmax.locator(".printed")
+    for endless in ("while True: pass", flood):
         type_in(softmax, endless)
         softmax.get_by_role("button", name="Check").click()
         expect(softmax.get_by_role("status")).to_contain_text("press Stop", timeout=90_000)
-        expect(softmax.locator(".printed")).to_contain_text(printed, timeout=25_000)
+        if endless == flood:
+            expect(printed).to_contain_text("Only the first", timeout=25_000)
         assert press(softmax, "Stop") == "Stopped."
         assert code_in(softmax) == endless
-        assert printed in softmax.locator(".printed").text_content()
+    assert "Only the first" in printed.text_content()
     for code, said in [
         ("input()", "input() does not work"),
         ("np.ones((30_000, 8_000)).tolist()", "emory"),
